@@ -1,0 +1,62 @@
+cmake_minimum_required(VERSION 3.22)
+project(rmtcert VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Proved values for the random-matrix equations of learning theory")
+
+option(RMTCERT_BUILD_TESTS "Build the tests and the programs under verification/" ${PROJECT_IS_TOP_LEVEL})
+option(RMTCERT_WERROR "Treat warnings as errors" OFF)
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+
+include(cmake/dependencies.cmake)
+
+# Gives one of our own targets our warnings and our private headers. Nothing here reaches a user's targets.
+# Error-free transformations need every product rounded by itself, hence -ffp-contract=off.
+function(rmtcert_own target)
+  target_compile_options(${target} PRIVATE -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow
+                         -Wno-missing-field-initializers $<$<BOOL:${RMTCERT_WERROR}>:-Werror>)
+  target_include_directories(${target} PRIVATE ${rmtcert_SOURCE_DIR}/src)
+endfunction()
+
+# Sets `variable` to the sources in these folders of src/.
+function(rmtcert_layers variable)
+  list(TRANSFORM ARGN REPLACE ".+" "${rmtcert_SOURCE_DIR}/src/\\0/*.cpp")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
+  set(${variable} ${sources} PARENT_SCOPE)
+endfunction()
+
+# The public library.
+rmtcert_layers(public_sources numeric activation population laws ridge network check testing)
+add_library(rmtcert STATIC ${public_sources})
+add_library(rmtcert::rmtcert ALIAS rmtcert)
+rmtcert_own(rmtcert)
+target_compile_features(rmtcert PUBLIC cxx_std_20)
+target_include_directories(rmtcert PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_link_libraries(rmtcert PUBLIC rmtcert::arb Boost::headers PRIVATE Eigen3::Eigen TBB::tbb fmt::fmt LAPACK::LAPACK)
+set_source_files_properties(src/numeric/version.cpp PROPERTIES COMPILE_DEFINITIONS RMTCERT_VERSION="${PROJECT_VERSION}")
+
+# The private layers, behind the executable and the Python module.
+rmtcert_layers(private_sources io report catalog sampling verify cli)
+add_library(rmtcert_tool STATIC ${private_sources})
+rmtcert_own(rmtcert_tool)
+target_link_libraries(rmtcert_tool PUBLIC rmtcert Eigen3::Eigen fmt::fmt nlohmann_json::nlohmann_json CLI11::CLI11
+                      ZLIB::ZLIB LAPACK::LAPACK)
+
+add_executable(rmtcert_cli src/main.cpp)
+rmtcert_own(rmtcert_cli)
+set_target_properties(rmtcert_cli PROPERTIES OUTPUT_NAME rmtcert)
+target_link_libraries(rmtcert_cli PRIVATE rmtcert_tool)
+
+if(RMTCERT_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+  file(GLOB programs CONFIGURE_DEPENDS verification/*/CMakeLists.txt)
+  foreach(program IN LISTS programs)
+    get_filename_component(folder ${program} DIRECTORY)
+    add_subdirectory(${folder})
+  endforeach()
+endif()

@@ -1,0 +1,66 @@
+// A limiting spectral law mu on [0, inf), with G(z) = integral of dmu(t) / (z - t) and density
+// -Im G(x + i0) / pi. Quartic, Dyson and Covariance make one. Copies are cheap, and safe to share between threads.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "rmtcert/numeric/quantity.hpp"
+#include "rmtcert/numeric/real.hpp"
+
+namespace rmtcert {
+
+namespace detail {
+class LawModel;
+}
+
+struct ComplexValue {
+  Value re;
+  Value im;
+};
+
+/// An interval of the support, or the atom as [0, 0].
+struct SupportInterval {
+  Value left;
+  Value right;
+  Value mass;
+};
+
+class Law {
+ public:
+  /// The density of the continuous part.
+  [[nodiscard]] Value density(const Real& x, const Accuracy& accuracy = {}) const;
+  /// G(x + i imag). At imag = 0 it is the limit from above, and InputError at an atom or a hard edge.
+  [[nodiscard]] ComplexValue stieltjes(const Real& x, const Rational& imag, const Accuracy& accuracy = {}) const;
+  /// The atom, if any, then the intervals in ascending order; one undecided row if they cannot be told apart.
+  [[nodiscard]] std::vector<SupportInterval> edges(const Accuracy& accuracy = {}) const;
+  /// mu([0, x]), the atom included.
+  [[nodiscard]] Value cdf(const Real& x, const Accuracy& accuracy = {}) const;
+  /// The least x >= 0 with cdf(x) >= probability.
+  [[nodiscard]] Value quantile(const Rational& probability, const Accuracy& accuracy = {}) const;
+  [[nodiscard]] Value moment(long order, const Accuracy& accuracy = {}) const;
+  /// The integral of log(t + gamma) dmu(t), for gamma >= 0.
+  [[nodiscard]] Value logdet(const Rational& gamma, const Accuracy& accuracy = {}) const;
+
+  /// The k-th end of an interval, from 1, as an exact number: `law.density(law.edge(2) - 1e-35_q)`.
+  /// An atom has no edges. Throws UndecidedError if the support is undecided.
+  [[nodiscard]] Real edge(long k) const;
+
+  // The same functions as quantities, for arrays of doubles, checks and assertions.
+  // With a nonzero `imag` the density is the smoothed one, -Im G(x + i imag) / pi.
+  [[nodiscard]] Quantity density_quantity(const Rational& imag = 0) const;
+  [[nodiscard]] Quantity stieltjes_quantity(const Rational& imag = 0) const;
+  [[nodiscard]] Quantity edges_quantity(const Accuracy& accuracy = {}) const;
+  [[nodiscard]] Quantity cdf_quantity() const;
+  [[nodiscard]] Quantity quantile_quantity() const;
+  [[nodiscard]] Quantity moments_quantity() const;
+  [[nodiscard]] Quantity logdet_quantity() const;
+
+ protected:
+  explicit Law(std::shared_ptr<const detail::LawModel> model) : model_(std::move(model)) {}
+
+ private:
+  std::shared_ptr<const detail::LawModel> model_;
+};
+
+}  // namespace rmtcert

@@ -1,0 +1,7 @@
+#include "catalog/catalog.hpp"
+
+namespace rmtcert::catalog {
+
+std::vector<Entry> activation_entries() { return {}; }
+
+}  // namespace rmtcert::catalog

@@ -1,0 +1,7 @@
+#include "catalog/catalog.hpp"
+
+namespace rmtcert::catalog {
+
+std::vector<LawFamily> covariance_families() { return {}; }
+
+}  // namespace rmtcert::catalog

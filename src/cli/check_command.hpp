@@ -1,0 +1,11 @@
+// `--check FILE`, on any entry of the catalog.
+#pragma once
+
+#include "cli/command.hpp"
+
+namespace rmtcert::cli {
+
+[[nodiscard]] catalog::Options check_options();
+[[nodiscard]] Exit run_check(const catalog::Entry& entry, catalog::Arguments& arguments, const Destination& destination);
+
+}  // namespace rmtcert::cli

@@ -1,0 +1,24 @@
+// A LIST on the command line: `a,b,c`, `a:b:count`, `a:b:count:log`, or a file.
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "rmtcert/numeric/array.hpp"
+
+namespace rmtcert::io {
+
+/// A range computes each entry on demand, so that a long grid takes no memory.
+struct List {
+  std::size_t size = 0;
+  std::function<Rational(std::size_t index)> at;  ///< safe on several threads
+  Array stored;                                   ///< the entries, unless this is a range
+
+  [[nodiscard]] static List of(const Array& entries);
+  [[nodiscard]] Array to_array() const;
+};
+
+/// Throws InputError, with the file and line where there is one.
+[[nodiscard]] List parse_list(const std::string& text);
+
+}  // namespace rmtcert::io

@@ -1,0 +1,30 @@
+// Writes a table as its rows arrive, in memory that does not grow with them.
+#pragma once
+
+#include <iosfwd>
+#include <memory>
+#include <span>
+#include <string_view>
+
+#include "io/table.hpp"
+
+namespace rmtcert::io {
+
+enum class Format { table, csv, json, cpp };
+
+/// Throws InputError for a name that is none of them.
+[[nodiscard]] Format parse_format(std::string_view name);
+
+class TableWriter {
+ public:
+  virtual ~TableWriter() = default;
+  /// Formats the rows on all threads, and writes them in order.
+  virtual void write(std::span<const Row> rows) = 0;
+  virtual void finish(std::span<const Section> sections) = 0;
+};
+
+/// CSV holds only the header and the rows, so its notes and sections go to `aside`.
+[[nodiscard]] std::unique_ptr<TableWriter> make_writer(Format format, Heading heading, std::ostream& out,
+                                                       std::ostream& aside);
+
+}  // namespace rmtcert::io

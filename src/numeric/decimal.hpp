@@ -1,0 +1,24 @@
+// Exact numbers as decimal text. All rounding for output is done here, in integer arithmetic.
+#pragma once
+
+#include <string>
+
+#include "rmtcert/numeric/rational.hpp"
+
+namespace rmtcert::detail {
+
+enum class Rounding { down, nearest, up };
+
+/// The e with 10^e <= |x| < 10^(e+1). x must not be zero.
+[[nodiscard]] long decimal_exponent(const Rational& x);
+
+/// x rounded to a multiple of 10^place, which is the place of the last digit written.
+[[nodiscard]] std::string to_decimal(const Rational& x, long place, Rounding rounding);
+
+/// x to this many significant digits, without trailing zeros.
+[[nodiscard]] std::string to_significant(const Rational& x, long digits, Rounding rounding = Rounding::nearest);
+
+/// The shortest text that reads back as this double; `inf`, `-inf` or `nan` for those.
+[[nodiscard]] std::string to_shortest(double x);
+
+}  // namespace rmtcert::detail

@@ -1,0 +1,77 @@
+// How a model defines a Quantity. Every function here may be called from several threads at once, and must
+// give results that do not depend on earlier calls.
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "numeric/refine.hpp"
+#include "rmtcert/numeric/quantity.hpp"
+#include "rmtcert/numeric/real.hpp"
+
+namespace rmtcert::detail {
+
+using Point = std::vector<Real>;
+
+/// A known way to get a quantity wrong, beyond a constant factor. Diagnoses are advice, so these are estimates.
+struct Mistake {
+  std::string kind;  ///< `wrong-root`, `smoothed`, `missing-atom`, `ridge-convention`
+  std::string message;
+  /// What a code with this mistake might print for `field` at `point`: none, one or several candidates.
+  std::function<std::vector<double>(std::span<const Rational> point, std::size_t field, double parameter)> predict;
+  /// If not empty, the name of a positive `parameter` that is to be fitted to the data, such as `height`.
+  std::string parameter;
+};
+
+/// A column that describes a point and is no result, such as the x of an offset from an edge.
+struct Annotation {
+  std::string name;
+  std::function<std::string(std::span<const Rational> point, const Accuracy& accuracy)> text;
+};
+
+/// A point at which double-precision codes tend to fail.
+struct HardPoint {
+  std::vector<double> point;
+  std::string region;  ///< in words: `1e-09 inside edge 2`
+};
+
+struct QuantityDefinition {
+  std::string name;
+  std::vector<std::string> coordinates;
+  std::vector<std::string> fields;
+  /// Conventions and hypotheses that every output must state.
+  std::vector<std::string> notes;
+  /// The number of rows, where there are no coordinates.
+  std::size_t rows = 1;
+
+  /// The fields at a point. Throws InputError outside the domain. For coordinates made by Real::between,
+  /// an enclosure holds the field's whole range over them.
+  std::function<Problem(const Point& point)> at;
+  /// The fields are continuous wherever they are finite, apart from a jump where a coordinate is zero.
+  bool is_continuous = true;
+
+  // The rest are optional.
+
+  /// Proves binary64 results cheaply, in the layout of Quantity::evaluate_binary64. It writes NaN where it
+  /// proves nothing, and zero only for an exact zero. Callers hold a FloatingPointGuard.
+  std::function<void(std::span<const double> points, std::span<double> fields)> filter;
+  /// Where the leading `root_fields` fields are a root of an equation: the magnitude of its residual, as
+  /// published, at someone's claimed values of them.
+  std::function<Ball(std::span<const Rational> point, std::span<const Rational> claimed, int bits)> residual;
+  std::size_t root_fields = 0;
+  /// What `--residual` adds: enclosures computed from the certified root at the precision of its proof.
+  std::vector<std::string> evidence_names;
+  std::function<std::vector<Ball>(const Point& point, int bits)> evidence;
+
+  std::vector<Mistake> mistakes;
+  std::vector<Annotation> annotations;
+  std::function<std::vector<HardPoint>()> hard_points;
+};
+
+/// The fields at each of `count` points, on all threads, through the filter where it applies.
+[[nodiscard]] std::vector<std::vector<Value>> evaluate_rows(const Quantity& quantity, std::span<const Rational> points,
+                                                            const Accuracy& accuracy);
+
+}  // namespace rmtcert::detail
