@@ -1,0 +1,36 @@
+// The options that describe a ridge problem, for every command that takes one.
+#pragma once
+
+#include <optional>
+
+#include "catalog/catalog.hpp"
+#include "rmtcert/population/spectrum.hpp"
+#include "rmtcert/ridge/ridge.hpp"
+
+namespace rmtcert::catalog {
+
+/// A population and its labels, as read. Exactly one of `spectrum` and `dense` is set.
+struct RidgeInput {
+  std::optional<Spectrum> spectrum;
+  std::optional<DenseCovariance> dense;
+  Labels labels;
+  std::vector<std::string> notes;  ///< what the population rests on, beyond the notes of Ridge's quantities
+
+  /// Throws InputError if the labels do not fit the population.
+  [[nodiscard]] Ridge model() const;
+};
+
+/// Every way to give a population, with --clip and --rank.
+[[nodiscard]] Options ridge_population_options();
+[[nodiscard]] Options ridge_label_options();
+/// The coordinates --n, --gamma and --lambda.
+[[nodiscard]] Options ridge_coordinate_options();
+
+/// Reads the options of the first two lists. Throws InputError if there are no labels.
+[[nodiscard]] RidgeInput read_ridge(Arguments& arguments);
+/// Reads the population alone.
+[[nodiscard]] RidgeInput read_ridge_population(Arguments& arguments);
+/// Which of --gamma and --lambda was given. Throws InputError unless exactly one was.
+[[nodiscard]] Penalty read_penalty(const Arguments& arguments);
+
+}  // namespace rmtcert::catalog
