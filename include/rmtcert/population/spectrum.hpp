@@ -1,0 +1,57 @@
+// The eigenvalues of a population covariance, as a list of entries in the order given. An entry stands for
+// as many equal eigenvalues as its multiplicity. Copies are cheap, and safe to share between threads.
+#pragma once
+
+#include <memory>
+
+#include "rmtcert/numeric/array.hpp"
+#include "rmtcert/numeric/real.hpp"
+
+namespace rmtcert {
+
+namespace detail {
+class SpectrumData;
+}
+
+class Spectrum {
+ public:
+  static constexpr long max_power_law_size = 10'000'000;
+  static constexpr long max_power_law_exponent = 1000;
+
+  /// Throws InputError if there are no eigenvalues. Negative ones are kept: each model says which it accepts.
+  explicit Spectrum(Array eigenvalues);
+  /// Also throws InputError unless there is one positive integer for each eigenvalue.
+  Spectrum(Array eigenvalues, Array multiplicities);
+  /// The eigenvalues j^-exponent for j = 1, ..., p. Throws InputError beyond the two limits above.
+  [[nodiscard]] static Spectrum power_law(const Rational& exponent, long p);
+
+  /// The number of entries.
+  [[nodiscard]] std::size_t size() const;
+  /// Rational, except in a power law whose exponent is not an integer.
+  [[nodiscard]] Real eigenvalue(std::size_t entry) const;
+  /// The same, without the cost of an exact number.
+  [[nodiscard]] Ball enclose(std::size_t entry, int bits) const;
+  [[nodiscard]] Rational multiplicity(std::size_t entry) const;
+
+  // Counts of eigenvalues, with their multiplicities.
+  /// All of them: p.
+  [[nodiscard]] const Rational& dimension() const;
+  /// Those that are not zero.
+  [[nodiscard]] const Rational& rank() const;
+  [[nodiscard]] const Rational& negative_count() const;
+
+  /// The same entries, with zero in place of each negative eigenvalue.
+  [[nodiscard]] Spectrum clipped() const;
+  /// The same entries, with zero in place of all but the `rank` largest eigenvalues; among equal ones the
+  /// earlier entries are kept. Throws InputError if that would divide the copies of one entry.
+  [[nodiscard]] Spectrum truncated(const Rational& rank) const;
+
+  [[nodiscard]] const detail::SpectrumData& data() const { return *data_; }
+
+ private:
+  explicit Spectrum(std::shared_ptr<const detail::SpectrumData> data) : data_(std::move(data)) {}
+
+  std::shared_ptr<const detail::SpectrumData> data_;
+};
+
+}  // namespace rmtcert
