@@ -1,0 +1,60 @@
+// An HTML page that is one file, with no script and no network. Every argument is text, never markup.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "io/table.hpp"
+#include "report/chart.hpp"
+
+namespace rmtcert::report {
+
+enum class Tone { plain, good, warning, bad };
+
+struct Table {
+  std::vector<std::string> columns;
+  std::vector<io::Row> rows;
+  std::string caption;
+  /// Empty, or for each row the tones of its cells. A row's single tone applies to all of it.
+  std::vector<std::vector<Tone>> tones;
+};
+
+class Page {
+ public:
+  explicit Page(std::string title, std::string_view subtitle = {});
+
+  void heading(std::string_view text);
+  void subheading(std::string_view text);
+  void paragraph(std::string_view text);
+  /// A verdict or a warning, set off from the text.
+  void callout(std::string_view text, Tone tone = Tone::plain);
+  void list(std::span<const std::string> items);
+  /// A command, or other text to be copied.
+  void code(std::string_view text);
+  /// Estimates are marked with ≈, and undecided values as such.
+  void table(const Table& table);
+  /// The options, the accuracy and the notes of a table of results.
+  void describe(const io::Heading& heading);
+  void figure(const Chart& chart, std::string_view caption = {});
+  /// Side by side where there is room.
+  void figures(std::span<const Chart> charts, std::string_view caption = {});
+  /// What is added until `end_details` is folded away under this summary.
+  void begin_details(std::string_view summary);
+  void end_details();
+
+  /// The whole document. Its styles reach only its own content, so it can also be embedded in a notebook.
+  [[nodiscard]] std::string html() const;
+
+ private:
+  void element(std::string_view tag, std::string_view text, std::string_view css_class = {});
+
+  std::string title_;
+  std::string body_;
+};
+
+/// The number in a cell, for a chart: NaN if there is none, or it is undecided.
+[[nodiscard]] double to_coordinate(const io::Cell& cell);
+
+}  // namespace rmtcert::report
