@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <string>
+#include <string_view>
 
 #include "rmtcert/numeric/array.hpp"
 
@@ -18,7 +19,9 @@ struct List {
   [[nodiscard]] Array to_array() const;
 };
 
-/// Throws InputError, with the file and line where there is one.
+/// Any form but a file. Throws InputError.
+[[nodiscard]] List parse_inline_list(std::string_view text);
+/// Text that reads as numbers is never taken for a path. Throws InputError, with the file and line where there is one.
 [[nodiscard]] List parse_list(const std::string& text);
 
 }  // namespace rmtcert::io

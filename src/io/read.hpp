@@ -26,6 +26,9 @@ struct DataTable {
   int binary_bits = 0;              ///< 16, 32 or 64 for a binary file of floats; else 0
 };
 
+/// It is standard input, or names something on disk.
+[[nodiscard]] bool source_exists(const std::string& source);
+
 [[nodiscard]] DataTable read_table(const std::string& source);
 /// One row or one column of finite numbers.
 [[nodiscard]] Array read_list(const std::string& source);

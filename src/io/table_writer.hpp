@@ -23,8 +23,9 @@ class TableWriter {
   virtual void finish(std::span<const Section> sections) = 0;
 };
 
-/// CSV holds only the header and the rows, so its notes and sections go to `aside`.
+/// CSV holds only the header and the rows, so its notes and sections go to `aside`. A C++ header takes its
+/// namespace from `path`, the file that `out` writes to, if there is one. Nothing is written before the first row.
 [[nodiscard]] std::unique_ptr<TableWriter> make_writer(Format format, Heading heading, std::ostream& out,
-                                                       std::ostream& aside);
+                                                       std::ostream& aside, std::string_view path = {});
 
 }  // namespace rmtcert::io
