@@ -1,0 +1,172 @@
+// Fortran stores matrices column by column, so each routine here sees the transpose of a Matrix.
+#include "sampling/linear_algebra.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <mutex>
+
+#include "numeric/parallel.hpp"
+#include "numeric/supervision.hpp"
+#include "rmtcert/numeric/errors.hpp"
+
+extern "C" {
+void dgemm_(const char*, const char*, const int*, const int*, const int*, const double*, const double*, const int*,
+            const double*, const int*, const double*, double*, const int*);
+void dsyrk_(const char*, const char*, const int*, const int*, const double*, const double*, const int*, const double*,
+            double*, const int*);
+void dposv_(const char*, const int*, const int*, double*, const int*, double*, const int*, int*);
+void dsyevd_(const char*, const char*, const int*, double*, const int*, double*, double*, const int*, int*, const int*,
+             int*);
+void dgesdd_(const char*, const int*, const int*, double*, const int*, double*, double*, const int*, double*,
+             const int*, double*, const int*, int*, int*);
+// Null with any other BLAS.
+[[gnu::weak]] int openblas_get_num_threads();
+[[gnu::weak]] void openblas_set_num_threads(int);
+}
+
+namespace rmtcert::sampling {
+namespace {
+
+/// Holds OpenBLAS to one thread while any of these lives.
+class SerialBlas {
+ public:
+  SerialBlas() {
+    const std::lock_guard lock(mutex_);
+    if (holders_++ > 0 || openblas_set_num_threads == nullptr) return;
+    threads_ = openblas_get_num_threads();
+    openblas_set_num_threads(1);
+  }
+  SerialBlas(const SerialBlas&) = delete;
+  SerialBlas& operator=(const SerialBlas&) = delete;
+  ~SerialBlas() {
+    const std::lock_guard lock(mutex_);
+    if (--holders_ == 0 && openblas_set_num_threads != nullptr) openblas_set_num_threads(threads_);
+  }
+
+ private:
+  static inline std::mutex mutex_;
+  static inline int holders_ = 0;
+  static inline int threads_ = 1;
+};
+
+constexpr double one = 1;
+constexpr double zero = 0;
+constexpr int workspace_query = -1;
+
+int to_int(std::size_t size) { return static_cast<int>(size); }
+
+void require_finite(const Matrix& a) {
+  if (std::ranges::all_of(a.entries(), [](double entry) { return std::isfinite(entry); })) return;
+  throw InputError("the simulated matrix overflows double precision; rescale the model");
+}
+
+void require_convergence(int info) {
+  if (info != 0) throw UndecidedError("LAPACK's decomposition of the simulated matrix did not converge");
+}
+
+/// With `job` "V", the matrix becomes its eigenvectors.
+std::vector<double> diagonalise(Matrix& symmetric, const char* job) {
+  require_finite(symmetric);
+  const int order = to_int(symmetric.rows());
+  std::vector<double> values(symmetric.rows());
+  if (order == 0) return values;
+  const SerialBlas serial;
+  int info = 0;
+  std::vector<double> work(1);
+  std::vector<int> integer_work(1);
+  const auto call = [&](int size, int integer_size) {
+    dsyevd_(job, "L", &order, symmetric.entries().data(), &order, values.data(), work.data(), &size,
+            integer_work.data(), &integer_size, &info);
+  };
+  call(workspace_query, workspace_query);
+  work.resize(static_cast<std::size_t>(work.front()));
+  integer_work.resize(integer_work.front());
+  call(to_int(work.size()), to_int(integer_work.size()));
+  require_convergence(info);
+  return values;
+}
+
+}  // namespace
+
+Matrix multiply(const Matrix& a, const Matrix& b, Transpose transpose) {
+  constexpr std::size_t block_rows = 512;
+  const bool flip_a = transpose == Transpose::first;
+  const bool flip_b = transpose == Transpose::second;
+  Matrix product(flip_a ? a.columns() : a.rows(), flip_b ? b.rows() : b.columns());
+  const int inner = to_int(flip_a ? a.rows() : a.columns());
+  if (inner == 0 || product.entries().empty()) return product;
+  const int columns = to_int(product.columns());
+  const int a_stride = to_int(a.columns());
+  const int b_stride = to_int(b.columns());
+  const SerialBlas serial;
+  detail::parallel_for((product.rows() + block_rows - 1) / block_rows, [&](std::size_t block) {
+    detail::check_interrupt();
+    const std::size_t first = block * block_rows;
+    const int rows = to_int(std::min(block_rows, product.rows() - first));
+    const double* part = a.entries().data() + (flip_a ? first : first * a.columns());
+    dgemm_(flip_b ? "T" : "N", flip_a ? "T" : "N", &columns, &rows, &inner, &one, b.entries().data(), &b_stride, part,
+           &a_stride, &zero, product.row(first).data(), &columns);
+  });
+  return product;
+}
+
+Matrix smaller_gram(const Matrix& a, double divisor) {
+  const std::size_t size = std::min(a.rows(), a.columns());
+  Matrix gram(size, size);
+  if (size == 0) return gram;
+  const int order = to_int(size);
+  const int inner = to_int(std::max(a.rows(), a.columns()));
+  const int stride = to_int(a.columns());
+  const double factor = 1 / divisor;
+  const SerialBlas serial;
+  dsyrk_("L", a.rows() == size ? "T" : "N", &order, &inner, &factor, a.entries().data(), &stride, &zero,
+         gram.entries().data(), &order);
+  for (std::size_t i = 0; i < size; ++i) {
+    for (std::size_t j = 0; j < i; ++j) gram(i, j) = gram(j, i);
+  }
+  return gram;
+}
+
+std::optional<std::vector<double>> solve_shifted(Matrix symmetric, double shift, std::vector<double> b) {
+  if (b.empty()) return b;
+  for (std::size_t i = 0; i < b.size(); ++i) symmetric(i, i) += shift;
+  const int order = to_int(b.size());
+  const int right_sides = 1;
+  int info = 0;
+  const SerialBlas serial;
+  dposv_("L", &order, &right_sides, symmetric.entries().data(), &order, b.data(), &order, &info);
+  if (info != 0) return std::nullopt;
+  return b;
+}
+
+std::vector<double> eigenvalues(Matrix symmetric) { return diagonalise(symmetric, "N"); }
+
+EigenDecomposition eigen_decomposition(Matrix symmetric) {
+  std::vector<double> values = diagonalise(symmetric, "V");
+  return {std::move(values), std::move(symmetric)};
+}
+
+SingularDecomposition singular_decomposition(Matrix a) {
+  require_finite(a);
+  const std::size_t size = std::min(a.rows(), a.columns());
+  SingularDecomposition result{Matrix(a.rows(), size), std::vector<double>(size), Matrix(size, a.columns())};
+  if (size == 0) return result;
+  const int rows = to_int(a.rows());
+  const int columns = to_int(a.columns());
+  const int order = to_int(size);
+  const SerialBlas serial;
+  int info = 0;
+  std::vector<double> work(1);
+  std::vector<int> integer_work(8 * size);
+  const auto call = [&](int work_size) {
+    dgesdd_("S", &columns, &rows, a.entries().data(), &columns, result.values.data(), result.right.entries().data(),
+            &columns, result.left.entries().data(), &order, work.data(), &work_size, integer_work.data(), &info);
+  };
+  call(workspace_query);
+  work.resize(static_cast<std::size_t>(work.front()));
+  call(to_int(work.size()));
+  require_convergence(info);
+  return result;
+}
+
+}  // namespace rmtcert::sampling
