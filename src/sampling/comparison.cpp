@@ -9,6 +9,7 @@
 
 #include "numeric/parallel.hpp"
 #include "numeric/supervision.hpp"
+#include "rmtcert/numeric/errors.hpp"
 #include "sampling/rough.hpp"
 
 namespace rmtcert::sampling {
