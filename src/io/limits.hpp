@@ -5,9 +5,10 @@
 
 namespace rmtcert::io {
 
+/// Also the most lines of a text file, and the most entries of one row.
 inline constexpr std::size_t max_rows = 50'000'000;
-/// Of a text file. A list saved as one row counts its entries as rows.
-inline constexpr std::size_t max_columns = 1'000'000;
+/// Of a table, whose columns are kept apart.
+inline constexpr std::size_t max_table_columns = 100'000;
 inline constexpr std::size_t max_entries = 250'000'000;
 /// Of a file, and of what a compressed one expands to.
 inline constexpr std::size_t max_bytes = std::size_t{4} << 30;
