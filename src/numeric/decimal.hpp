@@ -21,4 +21,7 @@ enum class Rounding { down, nearest, up };
 /// The shortest text that reads back as this double; `inf`, `-inf` or `nan` for those.
 [[nodiscard]] std::string to_shortest(double x);
 
+/// Text cut to a length that suits a message.
+[[nodiscard]] std::string abbreviated(std::string text);
+
 }  // namespace rmtcert::detail

@@ -22,9 +22,12 @@ struct Enclosure {
   std::string reason;                 ///< why the ball may be too wide, shown if it stays so
   std::string note;                   ///< a proved remark, always shown
   bool is_last = false;               ///< more bits cannot help
+  std::optional<double> rounded;      ///< the nearest binary64, where that is proved
 
   [[nodiscard]] static Enclosure of(Ball ball);
   [[nodiscard]] static Enclosure exactly(const Rational& value, int bits);
+  /// From a proof that the number rounds to this normal double; zero stands for an exact zero.
+  [[nodiscard]] static Enclosure rounding_to(double rounded);
   [[nodiscard]] static Enclosure infinite(int sign);
   [[nodiscard]] static Enclosure unknown(std::string reason);
 };
