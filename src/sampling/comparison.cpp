@@ -10,6 +10,7 @@
 #include "numeric/parallel.hpp"
 #include "numeric/supervision.hpp"
 #include "rmtcert/numeric/errors.hpp"
+#include "sampling/linear_algebra.hpp"
 #include "sampling/rough.hpp"
 
 namespace rmtcert::sampling {
@@ -17,7 +18,7 @@ namespace {
 
 /// The size of the errors in a sorted spectrum: what an eigensolver of its precision leaves, or more if slightly
 /// negative eigenvalues show it, as they do when single precision was saved as text.
-double rounding_level(std::span<const double> sorted) {
+double estimate_resolution(std::span<const double> sorted) {
   constexpr double largest_relative_noise = 1e-5;
   const auto is_binary32 = [](double x) {
     return std::abs(x) <= std::numeric_limits<float>::max() && x == static_cast<float>(x);
@@ -25,7 +26,7 @@ double rounding_level(std::span<const double> sorted) {
   const double epsilon = std::ranges::all_of(sorted, is_binary32) ? std::numeric_limits<float>::epsilon()
                                                                   : std::numeric_limits<double>::epsilon();
   const double norm = std::max(-sorted.front(), sorted.back());
-  const double level = (4 + std::sqrt(static_cast<double>(sorted.size()))) * epsilon * norm;
+  const double level = rounding_level(sorted.size(), epsilon, norm);
   const auto noise = std::ranges::lower_bound(sorted, -largest_relative_noise * norm);
   return noise == sorted.end() ? level : std::max(level, -2 * *noise);
 }
@@ -139,7 +140,7 @@ Comparison compare(const Law& law, std::vector<double> eigenvalues, const Accura
   if (eigenvalues.empty()) throw InputError("the sample has no eigenvalues");
   std::ranges::sort(eigenvalues);
   Comparison comparison;
-  comparison.resolution = resolution.value_or(rounding_level(eigenvalues));
+  comparison.resolution = resolution.value_or(estimate_resolution(eigenvalues));
   for (double& eigenvalue : eigenvalues) {
     if (std::abs(eigenvalue) > comparison.resolution) continue;
     eigenvalue = 0;

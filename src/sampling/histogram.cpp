@@ -5,8 +5,6 @@
 #include <functional>
 #include <limits>
 
-#include "numeric/parallel.hpp"
-#include "numeric/supervision.hpp"
 #include "sampling/rough.hpp"
 
 namespace rmtcert::sampling {
@@ -44,15 +42,6 @@ std::vector<double> curve_points(const Comparison& comparison, const Histogram& 
   std::erase_if(points, [&](double x) { return x <= 0 || x < least || x > most; });
   std::ranges::sort(points);
   return points;
-}
-
-Series certified_curve(std::string label, std::vector<double> x, const std::function<double(double)>& f) {
-  std::vector<double> y(x.size());
-  detail::parallel_for(x.size(), [&](std::size_t i) {
-    detail::check_interrupt();
-    y[i] = f(x[i]);
-  });
-  return {.label = std::move(label), .x = std::move(x), .y = std::move(y), .colour = 1};
 }
 
 report::Axis eigenvalue_axis(const Histogram& histogram) {
@@ -96,9 +85,9 @@ report::Chart density_chart(const Law& law, const Comparison& comparison, const 
     bars.y.push_back(static_cast<double>(histogram.counts[k]) / static_cast<double>(comparison.eigenvalues.size()) /
                      width);
   }
-  Series curve = certified_curve("certified density", curve_points(comparison, histogram), [&](double x) {
-    return plotted(law.density(Rational::from_double(x), rough_accuracy())) * (histogram.is_logarithmic ? x : 1);
-  });
+  Series curve = certified_curve("certified density", 1, curve_points(comparison, histogram),
+                                 [&](const Rational& x) { return law.density(x, chart_accuracy()); });
+  if (histogram.is_logarithmic) std::ranges::transform(curve.x, curve.y, curve.y.begin(), std::multiplies());
   report::Axis height{.label = histogram.is_logarithmic ? "density of log x" : "density", .least = 0};
   // The density is unbounded at a hard edge, and would flatten the bars.
   const double ceiling = 1.5 * std::ranges::max(bars.y);
@@ -117,9 +106,8 @@ report::Chart distribution_chart(const Law& law, const Comparison& comparison, c
       steps.y.push_back(static_cast<double>(below) / static_cast<double>(sorted.size()));
     }
   }
-  Series curve = certified_curve("certified distribution", curve_points(comparison, histogram), [&](double x) {
-    return plotted(law.cdf(Rational::from_double(x), rough_accuracy()));
-  });
+  Series curve = certified_curve("certified distribution", 1, curve_points(comparison, histogram),
+                                 [&](const Rational& x) { return law.cdf(x, chart_accuracy()); });
   curve.style = Style::dashed;
   return {std::move(title),
           eigenvalue_axis(histogram),

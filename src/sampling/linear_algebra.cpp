@@ -139,6 +139,10 @@ std::optional<std::vector<double>> solve_shifted(Matrix symmetric, double shift,
   return b;
 }
 
+double rounding_level(std::size_t order, double epsilon, double norm) {
+  return (4 + std::sqrt(static_cast<double>(order))) * epsilon * std::abs(norm);
+}
+
 std::vector<double> eigenvalues(Matrix symmetric) { return diagonalise(symmetric, "N"); }
 
 EigenDecomposition eigen_decomposition(Matrix symmetric) {

@@ -19,6 +19,9 @@ enum class Transpose { neither, first, second };
 /// The x with (symmetric + shift I) x = b. Empty if Cholesky's factorisation fails.
 [[nodiscard]] std::optional<std::vector<double>> solve_shifted(Matrix symmetric, double shift, std::vector<double> b);
 
+/// A generous bound on the rounding errors in the computed eigenvalues of a symmetric matrix.
+[[nodiscard]] double rounding_level(std::size_t order, double epsilon, double norm);
+
 // The decompositions throw InputError if an entry is not finite.
 
 /// In ascending order.

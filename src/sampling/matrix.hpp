@@ -42,6 +42,9 @@ class Matrix {
 /// The most entries that a simulation puts in one matrix: 8192 by 8192, or half a gibibyte.
 constexpr std::size_t max_entries = std::size_t{1} << 26;
 
+/// The most eigenvalues in a sample or a simulated population, zeros included.
+constexpr long max_eigenvalues = 10'000'000;
+
 /// Throws InputError, which calls the matrix `name`, if it would have more than `max_entries`.
 void require_drawable(std::size_t rows, std::size_t columns, std::string_view name);
 

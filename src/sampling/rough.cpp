@@ -5,11 +5,15 @@
 #include <cmath>
 #include <limits>
 
+#include "numeric/parallel.hpp"
+#include "numeric/supervision.hpp"
 #include "rmtcert/numeric/errors.hpp"
 
 namespace rmtcert::sampling {
 
 Accuracy rough_accuracy() { return Accuracy::digits(9); }
+
+Accuracy chart_accuracy() { return Accuracy::digits(5); }
 
 double rough_cdf(const Law& law, double x) {
   const Value value = law.cdf(Rational::from_double(x), rough_accuracy());
@@ -20,6 +24,20 @@ double rough_cdf(const Law& law, double x) {
 
 double plotted(const Value& value) {
   return value.is_certified() ? value.to_double() : std::numeric_limits<double>::quiet_NaN();
+}
+
+report::Series certified_curve(std::string label, int colour, std::vector<double> x,
+                               const std::function<Value(const Rational&)>& f) {
+  std::vector<double> y(x.size());
+  detail::parallel_for(x.size(), [&](std::size_t i) {
+    detail::check_interrupt();
+    try {
+      y[i] = plotted(f(Rational::from_double(x[i])));
+    } catch (const InputError&) {
+      y[i] = plotted(Value());
+    }
+  });
+  return {.label = std::move(label), .x = std::move(x), .y = std::move(y), .colour = colour};
 }
 
 std::vector<double> to_doubles(const Array& numbers) {

@@ -1,0 +1,138 @@
+#include "cli/sampling_command_draw.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "catalog/activation.hpp"
+#include "catalog/population.hpp"
+#include "rmtcert/laws/random_features.hpp"
+#include "rmtcert/numeric/errors.hpp"
+#include "sampling/ensembles.hpp"
+#include "sampling/gaussian_population.hpp"
+#include "sampling/rough.hpp"
+
+namespace rmtcert::cli {
+namespace {
+
+using catalog::Arguments;
+using sampling::Dimensions;
+
+constexpr long max_dimension = sampling::max_entries;
+
+/// The options as the law understood them, to be read again without a second record or a second read of a file.
+Arguments replay(const Arguments& arguments) {
+  Arguments copy = arguments;
+  for (const auto& [name, value] : arguments.parameters()) {
+    if (std::holds_alternative<Array>(value)) copy.set(name, value);
+  }
+  return copy;
+}
+
+/// The n1 for which n0 n1 m is about 1000^3, moved to the nearest that keeps the ratios exact if one is close.
+Rational default_size(const Shape& shape) {
+  const double usual = 1000 * std::cbrt((shape.phi / shape.psi / shape.psi).to_double());
+  const long rounded = std::lround(std::clamp(usual, 1.0, static_cast<double>(max_dimension)));
+  for (long step = 0; step <= std::min(rounded / 4, 1000L); ++step) {
+    for (const Rational n1 : {rounded - step, rounded + step}) {
+      if ((n1 * shape.psi).is_integer() && (n1 * shape.psi / shape.phi).is_integer()) return n1;
+    }
+  }
+  return rounded;
+}
+
+std::size_t whole_dimension(const Rational& dimension, std::string_view name) {
+  const Rational nearest = floor(dimension + Rational(1, 2));
+  if (nearest >= 1 && nearest <= max_dimension) return nearest.to_long();
+  throw InputError(
+      fmt::format("{} would be {:.3g}, and a simulation needs it from 1 to {}; give another --size or shape", name,
+                  dimension.to_double(), max_dimension));
+}
+
+/// Whole --n0 --n1 --m are the sizes, unless --size is given. Otherwise they, or --phi --psi, give only the ratios.
+Dimensions read_dimensions(Arguments& arguments, Arguments& model, std::vector<std::string>& notes) {
+  Shape shape;
+  std::optional<Rational> n1;
+  if (model.has("n0")) {
+    const std::vector given{model.number("n0"), model.number("n1"), model.number("m")};
+    shape = Shape::of_dimensions(given[0], given[1], given[2]);
+    if (std::ranges::all_of(given, &Rational::is_integer)) n1 = given[1];
+  } else {
+    shape = {model.number("phi"), model.number("psi")};
+  }
+  if (arguments.has("size")) n1 = arguments.integer("size", 1, sampling::max_eigenvalues);
+  if (!n1) n1 = default_size(shape);
+
+  const Rational n0 = *n1 * shape.psi;
+  const Rational m = n0 / shape.phi;
+  const Dimensions sizes{whole_dimension(n0, "n0"), whole_dimension(*n1, "n1"), whole_dimension(m, "m")};
+  notes.push_back(fmt::format("the sizes drawn are n0 = {}, n1 = {}, m = {}{}", sizes.n0, sizes.n1, sizes.m,
+                              n0.is_integer() && m.is_integer() ? "" : ", rounded from the law's ratios"));
+  if (std::min({sizes.n0, sizes.n1, sizes.m}) < 20) {
+    notes.emplace_back("the law is a limit in which all three sizes are large; --size scales them together");
+  }
+  return sizes;
+}
+
+Ensemble read_gaussian_equivalent(const Dimensions& sizes, Arguments& model) {
+  const Rational eta = model.number("eta");
+  const Rational zeta = model.number("zeta");
+  sampling::require_moderate(eta.to_double(), "--eta");
+  return {[=](std::uint64_t seed) {
+            return sampling::sample_gaussian_equivalent(sizes, zeta.to_double(), (eta - zeta).to_double(), seed);
+          },
+          {"with no activation given, the sample is Y Y^T / m for the Gaussian-equivalent model "
+           "Y = sqrt(zeta) W X / sqrt(n0) + sqrt(eta - zeta) Z, with standard normal W, X and Z"}};
+}
+
+Ensemble read_random_features(const Dimensions& sizes, Arguments& model) {
+  const auto [variance_w, variance_x] = catalog::read_variances(model);
+  const double variance = (variance_w * variance_x).to_double();
+  sampling::require_moderate(variance, "the product of the variances of W and X");
+  std::function<double(double)> f;
+  std::vector<std::string> notes{"the sample is Y Y^T / m for Y = W X / sqrt(n0), with normal W and X"};
+  if (model.has("activation")) {
+    const Activation activation = catalog::read_activation(model);
+    f = activation;
+    notes = {"the sample is Y Y^T / m for Y = f(W X / sqrt(n0)), with normal W and X"};
+    const Ball mean = activation.constants(variance_w * variance_x).mean.enclose(64);
+    if (mean.is_nonzero()) {
+      notes.push_back(fmt::format("f has a non-zero mean, which adds an eigenvalue of about n1 mean^2 = {:.4g}",
+                                  (mean * mean * Ball(sizes.n1)).approximate()));
+    }
+  }
+  return {[=](std::uint64_t seed) { return sampling::sample_random_features(sizes, variance, f, seed); }, notes};
+}
+
+Ensemble read_sample_covariance(Arguments& model) {
+  const std::vector<double> population = sampling::listed_eigenvalues(catalog::read_spectrum(model).spectrum);
+  const Rational n = model.number("n");
+  if (!n.is_integer() || n > max_dimension) {
+    throw InputError(fmt::format("--n must be a whole number of samples, at most {}, to be simulated", max_dimension));
+  }
+  return {
+      [=](std::uint64_t seed) { return sampling::sample_covariance(population, n.to_long(), seed); },
+      {fmt::format("the sample is X^T X / n for n = {} normal rows of length p = {}", n.to_long(), population.size())}};
+}
+
+bool is_covariance(const catalog::LawFamily& family) { return family.name == "covariance"; }
+
+}  // namespace
+
+catalog::Options ensemble_options(const catalog::LawFamily& family) {
+  if (is_covariance(family)) return {};
+  return {{"size", "INTEGER", "the n1 to draw, with n0 and m in proportion (default: as given, or sizes near 1000)"}};
+}
+
+Ensemble read_ensemble(const catalog::LawFamily& family, Arguments& arguments) {
+  Arguments model = replay(arguments);
+  if (is_covariance(family)) return read_sample_covariance(model);
+  std::vector<std::string> notes;
+  const Dimensions sizes = read_dimensions(arguments, model, notes);
+  Ensemble ensemble = model.has("eta") ? read_gaussian_equivalent(sizes, model) : read_random_features(sizes, model);
+  ensemble.notes.insert(ensemble.notes.begin() + 1, notes.begin(), notes.end());
+  return ensemble;
+}
+
+}  // namespace rmtcert::cli
