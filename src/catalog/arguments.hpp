@@ -53,6 +53,8 @@ class Arguments {
   void require_all_read() const;
 
  private:
+  Array keep(const std::string& name, const std::function<Array(const Argument&)>& read);
+
   Accuracy accuracy_;
   std::map<std::string, Argument> given_;
   std::set<std::string> declared_;

@@ -66,6 +66,19 @@ std::vector<std::pair<Polynomial, long>> Polynomial::factors() const {
   return result;
 }
 
+Polynomial Polynomial::power_series(long exponent, long length) const {
+  Polynomial result;
+  fmpq_poly_pow_trunc(result.get(), get(), exponent, length);
+  return result;
+}
+
+Polynomial Polynomial::over_series(const Polynomial& divisor, long length) const {
+  if (divisor.coefficient(0).is_zero()) throw std::domain_error("division by zero");
+  Polynomial result;
+  fmpq_poly_div_series(result.get(), get(), divisor.get(), length);
+  return result;
+}
+
 Polynomial operator+(const Polynomial& a, const Polynomial& b) { return combine(fmpq_poly_add, a, b); }
 
 Polynomial operator-(const Polynomial& a, const Polynomial& b) { return combine(fmpq_poly_sub, a, b); }

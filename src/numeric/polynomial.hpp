@@ -35,6 +35,11 @@ class Polynomial {
   /// The irreducible factors of positive degree, each with its multiplicity.
   [[nodiscard]] std::vector<std::pair<Polynomial, long>> factors() const;
 
+  /// As power series, to `length` terms.
+  [[nodiscard]] Polynomial power_series(long exponent, long length) const;
+  [[nodiscard]] Polynomial over_series(const Polynomial& divisor, long length) const;
+
+  friend Polynomial operator-(const Polynomial& a) { return Polynomial() - a; }
   friend Polynomial operator+(const Polynomial& a, const Polynomial& b);
   friend Polynomial operator-(const Polynomial& a, const Polynomial& b);
   friend Polynomial operator*(const Polynomial& a, const Polynomial& b);
@@ -57,6 +62,9 @@ class Polynomial {
 struct ComplexPolynomial {
   Polynomial real;
   Polynomial imag;
+
+  ComplexPolynomial(Polynomial real_part = {}, Polynomial imag_part = {})
+      : real(std::move(real_part)), imag(std::move(imag_part)) {}
 
   friend ComplexPolynomial operator+(const ComplexPolynomial& a, const ComplexPolynomial& b) {
     return {a.real + b.real, a.imag + b.imag};

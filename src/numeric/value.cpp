@@ -13,6 +13,10 @@ namespace detail {
 
 Enclosure Enclosure::of(Ball ball) { return {.ball = std::move(ball)}; }
 
+Enclosure Enclosure::of(const Real& number, int bits) {
+  return number.exact() != nullptr ? exactly(*number.exact(), bits) : of(number.enclose(bits));
+}
+
 Enclosure Enclosure::exactly(const Rational& value, int bits) { return {.ball = Ball(value, bits), .exact = value}; }
 
 Enclosure Enclosure::rounding_to(double rounded) {

@@ -44,7 +44,7 @@ class Law {
 
   /// The k-th end of an interval, from 1, as an exact number: `law.density(law.edge(2) - 1e-35_q)`.
   /// An atom has no edges. Throws UndecidedError if the support is undecided.
-  [[nodiscard]] Real edge(long k) const;
+  [[nodiscard]] Real edge(long k, const Accuracy& accuracy = {}) const;
 
   // The same functions as quantities, for arrays of doubles, checks and assertions.
   // With a nonzero `imag` the density is the smoothed one, -Im G(x + i imag) / pi.

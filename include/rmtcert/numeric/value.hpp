@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "rmtcert/numeric/accuracy.hpp"
-#include "rmtcert/numeric/ball.hpp"
+#include "rmtcert/numeric/real.hpp"
 
 namespace rmtcert {
 
@@ -25,6 +25,7 @@ struct Enclosure {
   std::optional<double> rounded;      ///< the nearest binary64, where that is proved
 
   [[nodiscard]] static Enclosure of(Ball ball);
+  [[nodiscard]] static Enclosure of(const Real& number, int bits);
   [[nodiscard]] static Enclosure exactly(const Rational& value, int bits);
   /// From a proof that the number rounds to this normal double; zero stands for an exact zero.
   [[nodiscard]] static Enclosure rounding_to(double rounded);

@@ -1,0 +1,187 @@
+// Follows the root of a random-features equation down from infinity, by Newton's method.
+//
+// The unknown t (M, or a multiple of it) enters through four factors t - r_j, which vanish where M is 0, -1,
+// -1/chi and -psi. Near z = 0 the root comes arbitrarily close to one of these, so it is held as an offset
+// from the nearest, and every factor keeps its relative accuracy.
+//
+// A step is accepted only where the signs of the branch theorem hold (docs/random-features.md). So steps can
+// be long: one that lands on another root is seen, and shortened.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <optional>
+
+#include "rmtcert/numeric/scalar.hpp"
+
+namespace rmtcert::detail {
+
+template <class T>
+using Factors = std::array<Complex<T>, 4>;
+
+/// An equation f(t, z) = 0 at one point.
+template <class T>
+struct Linearization {
+  Complex<T> value;
+  Complex<T> slope;  ///< df/dt
+  Complex<T> drift;  ///< z df/dz
+  T size;            ///< the sum of the magnitudes of the terms of f, which bounds its rounding error
+};
+
+template <class T>
+struct AnchoredRoot {
+  std::size_t anchor = 0;
+  Complex<T> offset;  ///< t - r_anchor
+  Complex<T> rate;    ///< z dt/dz
+};
+
+template <class C>
+[[nodiscard]] auto magnitude(const C& z) {
+  using std::abs;
+  return decltype(z.real())(abs(z.real()) + abs(z.imag()));
+}
+
+/// An Equation has `zeros` (the r_j), `mean` (the limit of z t), `reach` (a bound on the support) and
+/// `linearize(factors, z)`.
+template <class T, class Equation>
+class Descent {
+  using C = Complex<T>;
+  using Root = AnchoredRoot<T>;
+
+ public:
+  /// Needs z != 0 and Im z >= 0.
+  Descent(const Equation& equation, const C& z)
+      : equation_(equation), target_(z), direction_(z.imag() == 0 && z.real() < 0 ? C(-1) : C(0, 1)) {}
+
+  [[nodiscard]] Solution<Root> run() {
+    using std::sqrt;
+    const T size = magnitude(target_);
+    T height = 2 * std::max(equation_.reach, size);
+    const C start = equation_.mean / point(height);
+    Root root = correct({0, start, -start}, point(height), false).value_or(Root{0, start, -start});
+
+    T ratio = T(1) / 16;
+    bool is_new_height = true;
+    while (iterations_ < max_iterations()) {
+      if (is_new_height && (height * ratio < size || height <= size)) {
+        if (const auto landed = land(predict(root, point(height), target_)))
+          return {*landed, Stop::converged, iterations_};
+      }
+      // Lower than this, the height is below the rounding of z. It is reached only on an edge.
+      if (height <= epsilon_ * size) return {root, Stop::converged, iterations_};
+
+      const T next = std::max<T>(height * ratio, height > size ? size / 4 : epsilon_ * size);
+      const auto moved = correct(predict(root, point(height), point(next)), point(next), false);
+      is_new_height = moved && is_on_branch(*moved, point(next));
+      ratio = next / height;
+      if (is_new_height) {
+        root = *moved;
+        height = next;
+        ratio = std::max<T>(ratio * ratio, sqrt(std::numeric_limits<T>::min()));
+      } else {
+        ratio = sqrt(ratio);
+      }
+    }
+    return {root, Stop::iteration_limit, iterations_};
+  }
+
+ private:
+  [[nodiscard]] static int max_iterations() { return 2000 + 20 * ScalarTraits<T>::bits(); }
+  [[nodiscard]] C point(const T& height) const { return target_ + height * direction_; }
+
+  [[nodiscard]] Factors<T> factors(const Root& root) const {
+    Factors<T> result;
+    for (std::size_t j = 0; j < result.size(); ++j) {
+      result[j] = root.offset + T(equation_.zeros[root.anchor] - equation_.zeros[j]);
+    }
+    return result;
+  }
+
+  void move_to_nearest_anchor(Root& root) const {
+    const Factors<T> all = factors(root);
+    for (std::size_t j = 0; j < all.size(); ++j) {
+      if (magnitude(all[j]) < magnitude(root.offset)) root = {j, all[j], root.rate};
+    }
+  }
+
+  /// Over a long way the offset is close to a power of z; over a short one, to its tangent.
+  [[nodiscard]] static Root predict(Root root, const C& from, const C& to) {
+    using std::exp, std::log;
+    const C change = (to - from) / from;
+    const bool is_real = to.imag() == 0 && to.real() < 0;
+    root.offset = magnitude(change) < 0.75 ? C(root.offset + root.rate * change)
+                                           : C(root.offset * exp(root.rate / root.offset * log(to / from)));
+    if (is_real) root.offset = C(root.offset.real());
+    return root;
+  }
+
+  /// One Newton step. Returns its length, or nothing once it is lost in rounding.
+  std::optional<T> step(Root& root, const C& z) {
+    ++iterations_;
+    move_to_nearest_anchor(root);
+    const Linearization<T> f = equation_.linearize(factors(root), z);
+    const C inverse_slope = T(1) / f.slope;
+    const C correction = f.value * inverse_slope;
+    const T length = magnitude(correction);
+    const bool is_noise = magnitude(f.value) <= 4 * epsilon_ * f.size && f.size <= std::numeric_limits<T>::max();
+    // At a multiple root, noise divided by the slope could be anything.
+    if (is_noise && !(length * length <= epsilon_ * magnitude(root.offset) * magnitude(root.offset)))
+      return std::nullopt;
+    root.offset -= correction;
+    root.rate = -f.drift * inverse_slope;
+    return is_noise || length <= 2 * epsilon_ * magnitude(root.offset) ? std::nullopt : std::optional(length);
+  }
+
+  /// Newton's method for as long as it contracts: to rounding level, or else only until it has taken hold.
+  std::optional<Root> correct(Root root, const C& z, bool fully) {
+    T previous = std::numeric_limits<T>::max();
+    while (iterations_ < max_iterations()) {
+      const std::optional<T> length = step(root, z);
+      if (!length) return root;
+      if (!(*length < previous * T(0.9))) break;
+      const bool is_first = previous == std::numeric_limits<T>::max();
+      if (!fully && !is_first && *length * 32 < previous && *length * 256 < magnitude(root.offset)) return root;
+      previous = *length;
+    }
+    return std::nullopt;
+  }
+
+  /// The root at the target itself, if Newton's method reaches the right one from `guess`.
+  std::optional<Root> land(const Root& guess) {
+    using std::abs;
+    std::optional<Root> root = correct(guess, target_, true);
+    if (!root) return root;
+    // A tiny imaginary part converges after the rest. If it keeps collapsing, the root is real.
+    for (int extra = 0; extra < 64 && root->offset.imag() != 0; ++extra) {
+      const T before = root->offset.imag();
+      step(*root, target_);
+      const T after = root->offset.imag();
+      if (target_.imag() == 0 && abs(after) * 4 < abs(before)) root->offset = C(root->offset.real());
+      if (abs(after - before) * abs(after - before) <= epsilon_ * after * after) break;
+      if (extra > 0 && abs(after) * 2 > abs(before)) break;
+    }
+    if (target_.imag() == 0 && root->offset.imag() > 0) root = Root{root->anchor, conj(root->offset), conj(root->rate)};
+    return is_on_branch(*root, target_) ? root : std::nullopt;
+  }
+
+  [[nodiscard]] bool is_on_branch(const Root& root, const C& z) const {
+    using std::sqrt;
+    const Factors<T> all = factors(root);
+    const auto passes = [&](const C& factor, const C& root_z) {
+      if (z.imag() > 0 || z.real() < 0) return factor.imag() * root_z.real() < factor.real() * root_z.imag();
+      return factor.imag() == 0 ? 2 * root.rate.real() < factor.real() : factor.imag() < 0;
+    };
+    C root_z = z.imag() == 0 ? C(0, 1) : C(sqrt(z));
+    root_z /= magnitude(root_z);
+    return passes(all[1], root_z) && passes(all[2], root_z);
+  }
+
+  const Equation& equation_;
+  C target_;
+  C direction_;
+  T epsilon_ = ScalarTraits<T>::epsilon();
+  int iterations_ = 0;
+};
+
+}  // namespace rmtcert::detail

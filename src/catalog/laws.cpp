@@ -1,0 +1,107 @@
+// The quantities that every spectral law has.
+#include "catalog/catalog.hpp"
+#include "numeric/decimal.hpp"
+#include "numeric/quantity_definition.hpp"
+#include "rmtcert/numeric/errors.hpp"
+
+namespace rmtcert::catalog {
+namespace {
+
+using detail::Point;
+
+/// edge + offset, to enough digits to show the offset.
+std::string position_text(const Real& edge, const Rational& offset, const Accuracy& accuracy) {
+  long digits = accuracy.digit_count() + 1;
+  const Ball rough = edge.enclose(128);
+  if (!offset.is_zero() && rough.is_positive()) {
+    digits += std::max(0L, detail::decimal_exponent(rough.upper() / offset));
+  }
+  const Real x = edge + offset;
+  const Ball ball = x.enclose(static_cast<int>(digits * 4 + 64) / 64 * 64 + 64);
+  if (x.exact() != nullptr) return detail::to_significant(*x.exact(), digits);
+  return ball.is_finite() ? detail::to_significant(ball.midpoint().lower(), digits) : "nan";
+}
+
+/// A quantity of x, as one of the signed distance from an edge.
+Quantity from_edge(const Quantity& quantity, const Real& edge) {
+  const detail::QuantityDefinition& of_x = quantity.definition();
+  detail::QuantityDefinition moved{
+      .name = of_x.name, .coordinates = {"offset"}, .fields = of_x.fields, .notes = of_x.notes};
+  moved.at = [=](const Point& point) { return quantity.definition().at({edge + point[0]}); };
+  moved.is_continuous = edge.is_zero();  // otherwise a jump at x = 0 is not where the coordinate is 0
+  moved.annotations = {
+      {"x", [edge](auto point, const Accuracy& accuracy) { return position_text(edge, point[0], accuracy); }}};
+  if (of_x.evidence) {
+    moved.evidence_names = of_x.evidence_names;
+    moved.evidence = [=](const Point& point, int bits) {
+      return quantity.definition().evidence({edge + point[0]}, bits);
+    };
+  }
+  if (of_x.residual && edge.exact() != nullptr) {
+    moved.root_fields = of_x.root_fields;
+    moved.residual = [=](auto point, auto claimed, int bits) {
+      return quantity.definition().residual(std::vector{*edge.exact() + point[0]}, claimed, bits);
+    };
+  }
+  for (detail::Mistake mistake : of_x.mistakes) {
+    mistake.predict = [edge, predict = mistake.predict](auto point, std::size_t field, double parameter) {
+      return predict(std::vector{edge.enclose(192).lower() + point[0]}, field, parameter);
+    };
+    moved.mistakes.push_back(std::move(mistake));
+  }
+  return Quantity(std::move(moved));
+}
+
+/// Applies --edge, if the points are given that way.
+Quantity positioned(const Law& law, const Quantity& quantity, Arguments& arguments) {
+  if (!arguments.has("edge")) {
+    if (arguments.has("offset")) throw InputError("--offset needs --edge");
+    return quantity;
+  }
+  if (arguments.has("x") && !arguments.has("offset")) throw InputError("--edge takes --offset, not --x");
+  return from_edge(quantity, law.edge(arguments.integer("edge", 1, 1'000'000'000), arguments.accuracy()));
+}
+
+Rational read_height(Arguments& arguments) { return arguments.number("imag", 0); }
+
+}  // namespace
+
+std::vector<Entry> law_entries(const LawFamily& family) {
+  const auto entry = [&](const char* name, const char* summary, const std::string& points, const Options& options,
+                         const std::function<Quantity(const Law&, Arguments&)>& make) {
+    const std::string example = "rmtcert " + family.name + " " + name + " " + family.example_options + " " + points;
+    return Entry{{family.name, name, summary, example, family.options + options},
+                 [make, read = family.make](Arguments& arguments) { return make(read(arguments), arguments); }};
+  };
+  constexpr auto coordinate = Option::Kind::coordinate;
+  const Options position{{"x", "LIST", "The points", coordinate},
+                         {"edge", "K", "With --offset, in place of --x: the K-th edge, from 1"},
+                         {"offset", "LIST", "Signed distances from that edge", coordinate}};
+  const Options height{{"imag", "NUMBER", "The imaginary part of the points; 0, the default, is the limit from above"}};
+  return {
+      entry("density", "The density of the continuous part, or with --imag the smoothed density", "--x 0:3:7",
+            position + height,
+            [](const Law& law, Arguments& given) {
+              return positioned(law, law.density_quantity(read_height(given)), given);
+            }),
+      entry("stieltjes", "The Stieltjes transform G(z), the integral of 1 / (z - t)", "--x -1,1 --imag 1e-3",
+            position + height,
+            [](const Law& law, Arguments& given) {
+              return positioned(law, law.stieltjes_quantity(read_height(given)), given);
+            }),
+      entry("edges", "The atom and the intervals of the support, with their masses", "--digits 30", {},
+            [](const Law& law, Arguments& given) { return law.edges_quantity(given.accuracy()); }),
+      entry("cdf", "The distribution function, the atom included", "--edge 2 --offset -1e-3,0", position,
+            [](const Law& law, Arguments& given) { return positioned(law, law.cdf_quantity(), given); }),
+      entry("quantile", "The least x whose distribution function reaches a probability", "--probability 0.5,0.99",
+            {{"probability", "LIST", "Probabilities from 0 to 1", coordinate}},
+            [](const Law& law, Arguments&) { return law.quantile_quantity(); }),
+      entry("moments", "The moments", "--order 1:4:4", {{"order", "LIST", "Integers from 0 to 10000", coordinate}},
+            [](const Law& law, Arguments&) { return law.moments_quantity(); }),
+      entry("logdet", "The integral of log(t + gamma)", "--gamma 1e-3,1",
+            {{"gamma", "LIST", "Shifts, none negative", coordinate}},
+            [](const Law& law, Arguments&) { return law.logdet_quantity(); }),
+  };
+}
+
+}  // namespace rmtcert::catalog

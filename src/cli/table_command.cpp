@@ -1,0 +1,110 @@
+// The command of a catalog entry: a table of its quantity, streamed in batches.
+#include <chrono>
+#include <iostream>
+#include <optional>
+
+#include "catalog/grid.hpp"
+#include "cli/check_command.hpp"
+#include "cli/plot.hpp"
+#include "cli/table_rows.hpp"
+#include "cli/terminal.hpp"
+#include "io/output_file.hpp"
+#include "numeric/quantity_definition.hpp"
+#include "numeric/supervision.hpp"
+#include "rmtcert/numeric/errors.hpp"
+
+namespace rmtcert::cli {
+namespace {
+
+constexpr std::size_t batch_rows = 8192;
+constexpr std::size_t max_plotted_rows = 20'000;
+
+/// Computes a batch in parts that grow while they are quick, so that slow rows still show progress.
+class BatchMaker {
+ public:
+  BatchMaker(const RowMaker& maker, const catalog::Grid& grid) : maker_(maker), grid_(grid) {}
+
+  std::vector<io::Row> next() {
+    using Clock = std::chrono::steady_clock;
+    std::vector<io::Row> batch;
+    for (const std::size_t end = std::min(done_ + batch_rows, grid_.size()); done_ < end;) {
+      detail::report_progress("rows", done_, grid_.size());
+      const auto start = Clock::now();
+      std::vector<io::Row> rows = maker_.rows(grid_.points(done_, std::min(part_, end - done_)));
+      if (Clock::now() - start < std::chrono::milliseconds(250)) part_ = std::min(2 * part_, batch_rows);
+      done_ += rows.size();
+      batch.insert(batch.end(), std::make_move_iterator(rows.begin()), std::make_move_iterator(rows.end()));
+    }
+    return batch;
+  }
+
+ private:
+  const RowMaker& maker_;
+  const catalog::Grid& grid_;
+  std::size_t done_ = 0;
+  std::size_t part_ = 16;
+};
+
+Exit run_table(const catalog::Entry& entry, catalog::Arguments& arguments, const Destination& destination) {
+  if (arguments.has("check")) return run_check(entry, arguments, destination);
+  const bool with_evidence = arguments.has("residual") && std::get<std::string>(arguments.take("residual")) == "true";
+  const RowMaker maker{entry.make(arguments), arguments.accuracy(), with_evidence,
+                       destination.format == io::Format::cpp};
+  const catalog::Grid grid(maker.quantity, arguments);
+  arguments.require_all_read();
+  if (with_evidence && !maker.quantity.definition().evidence) {
+    throw InputError("--residual applies to the root of an equation, and " + maker.quantity.name() + " is not one");
+  }
+
+  io::OutputFile output(destination.output);
+  std::optional<io::OutputFile> report;
+  if (!destination.report.empty()) report.emplace(destination.report);
+  const io::Heading heading{entry.usage.model,
+                            maker.quantity.name(),
+                            arguments.parameters(),
+                            maker.accuracy,
+                            maker.quantity.definition().notes,
+                            maker.columns()};
+
+  // The first batch comes before any output, so that bad input leaves none.
+  BatchMaker batches(maker, grid);
+  std::vector<io::Row> batch = batches.next();
+  Terminal::clear_progress();
+  const auto writer = io::make_writer(destination.format, heading, output.stream(), std::cerr);
+  std::vector<io::Row> plotted;
+  const std::size_t stride = (grid.size() - 1) / max_plotted_rows + 1;
+  bool any_undecided = false;
+  for (std::size_t index = 0; !batch.empty(); batch = batches.next()) {
+    if (destination.output.empty()) Terminal::clear_progress();
+    writer->write(batch);
+    for (io::Row& row : batch) {
+      any_undecided = any_undecided || is_undecided(row);
+      if (report && index++ % stride == 0) plotted.push_back(std::move(row));
+    }
+  }
+  Terminal::clear_progress();
+  writer->finish({});
+  if (report) report->stream() << plot_page(entry, maker.quantity, heading, plotted) << std::flush;
+  detail::check_interrupt();
+  output.commit();
+  if (report) report->commit();
+  return any_undecided ? Exit::undecided : Exit::success;
+}
+
+}  // namespace
+
+std::vector<Command> table_commands() {
+  const catalog::Options residual{
+      {"residual", "", "Add the interval residual of the equation, and the bits used", catalog::Option::Kind::flag}};
+  std::vector<Command> commands;
+  for (const catalog::Entry& entry : catalog::entries()) {
+    catalog::Usage usage = entry.usage;
+    usage.options = usage.options + residual + check_options();
+    commands.push_back({std::move(usage), [&entry](catalog::Arguments& arguments, const Destination& destination) {
+                          return run_table(entry, arguments, destination);
+                        }});
+  }
+  return commands;
+}
+
+}  // namespace rmtcert::cli

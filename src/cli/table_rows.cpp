@@ -1,0 +1,77 @@
+#include "cli/table_rows.hpp"
+
+#include <algorithm>
+
+#include "numeric/parallel.hpp"
+#include "numeric/quantity_definition.hpp"
+#include "numeric/rounding.hpp"
+
+namespace rmtcert::cli {
+namespace {
+
+void narrow_to_one_double(const RowMaker& maker, std::span<const Rational> point, std::vector<Value>& values) {
+  std::vector<Value> rounded;
+  for (std::size_t field = 0; field < values.size(); ++field) {
+    const Value& value = values[field];
+    if (!value.is_certified() || detail::round_to_binary64({value.enclosure(), value.exact()})) continue;
+    if (rounded.empty()) rounded = maker.quantity.evaluate(point, Accuracy::binary64());
+    if (!rounded[field].is_certified()) continue;
+    const Value narrowed({.ball = intersection(value.enclosure(), rounded[field].enclosure()),
+                          .exact = rounded[field].exact(),
+                          .scale = value.scale(),
+                          .note = value.note()},
+                         maker.accuracy, std::max(value.bits(), rounded[field].bits()));
+    if (narrowed.is_certified()) values[field] = narrowed;
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> RowMaker::columns() const {
+  const detail::QuantityDefinition& definition = quantity.definition();
+  std::vector<std::string> names = definition.coordinates;
+  for (const detail::Annotation& annotation : definition.annotations) names.push_back(annotation.name);
+  names.insert(names.end(), definition.fields.begin(), definition.fields.end());
+  if (with_evidence) {
+    names.insert(names.end(), definition.evidence_names.begin(), definition.evidence_names.end());
+    names.emplace_back("bits");
+  }
+  return names;
+}
+
+std::vector<io::Row> RowMaker::rows(std::span<const Rational> points) const {
+  const detail::QuantityDefinition& definition = quantity.definition();
+  std::vector<std::vector<Value>> results = detail::evaluate_rows(quantity, points, accuracy);
+  std::vector<io::Row> table(results.size());
+  const std::size_t width = columns().size();
+  detail::parallel_for(table.size(), [&](std::size_t index) {
+    const std::size_t size = points.size() / table.size();
+    const std::span<const Rational> point = points.subspan(index * size, size);
+    std::vector<Value> values = std::move(results[index]);
+    if (with_rounding && !accuracy.is_binary64()) narrow_to_one_double(*this, point, values);
+
+    io::Row& row = table[index];
+    row.reserve(width);
+    if (!definition.coordinates.empty()) row.assign(point.begin(), point.end());
+    for (const detail::Annotation& annotation : definition.annotations)
+      row.emplace_back(annotation.text(point, accuracy));
+    int bits = 0;
+    for (Value& value : values) {
+      bits = std::max(bits, value.bits());
+      row.emplace_back(std::move(value));
+    }
+    if (!with_evidence) return;
+    for (Ball& ball : definition.evidence({point.begin(), point.end()}, bits)) row.emplace_back(std::move(ball));
+    row.emplace_back(long{bits});
+  });
+  return table;
+}
+
+bool is_undecided(const io::Row& row) {
+  return std::any_of(row.begin(), row.end(), [](const io::Cell& cell) {
+    const auto* value = std::get_if<Value>(&cell);
+    return value != nullptr && value->status() == Status::undecided;
+  });
+}
+
+}  // namespace rmtcert::cli

@@ -1,0 +1,170 @@
+#include "rmtcert/laws/law.hpp"
+
+#include "laws/hazards.hpp"
+#include "laws/problems.hpp"
+#include "rmtcert/numeric/errors.hpp"
+
+namespace rmtcert {
+namespace {
+
+using detail::Enclosure;
+using detail::ModelPointer;
+using detail::Point;
+using detail::Problem;
+using detail::QuantityDefinition;
+
+Value only(const Problem& problem, const Accuracy& accuracy) { return std::move(detail::refine(problem, accuracy)[0]); }
+
+/// A quantity with one coordinate and one field.
+QuantityDefinition simple(const ModelPointer& model, const char* name, const char* coordinate, const char* field,
+                          Problem (*problem)(const ModelPointer&, const Real&)) {
+  return {.name = name,
+          .coordinates = {coordinate},
+          .fields = {field},
+          .notes = model->notes(),
+          .at = [=](const Point& point) { return problem(model, point[0]); }};
+}
+
+/// What `density` and `stieltjes` share.
+QuantityDefinition of_transform(const ModelPointer& model, const Rational& imag, bool is_density) {
+  QuantityDefinition definition{.coordinates = {"x"}, .notes = model->notes()};
+  definition.evidence_names = model->evidence_names();
+  definition.evidence_names.insert(definition.evidence_names.begin(), "residual");
+  definition.evidence = [=](const Point& point, int bits) {
+    const ComplexBall z(point[0].enclose(bits), Ball(imag, bits));
+    const ComplexBall g = detail::enclose_transform(*model, point[0], imag, bits).g;
+    std::vector<Ball> evidence = model->evidence(z, g);
+    evidence.insert(evidence.begin(), abs(model->residual(z, g)));
+    return evidence;
+  };
+  definition.mistakes = detail::transform_mistakes(model, imag, is_density);
+  definition.hard_points = [model] { return detail::hard_points(*model); };
+  return definition;
+}
+
+std::function<std::vector<detail::HardPoint>()> listed(std::vector<double> points, std::string region) {
+  return [points = std::move(points), region = std::move(region)] {
+    std::vector<detail::HardPoint> result;
+    for (const double point : points) result.push_back({{point}, region});
+    return result;
+  };
+}
+
+}  // namespace
+
+Value Law::density(const Real& x, const Accuracy& accuracy) const {
+  return only(detail::density_problem(model_, x, 0), accuracy);
+}
+
+ComplexValue Law::stieltjes(const Real& x, const Rational& imag, const Accuracy& accuracy) const {
+  std::vector<Value> parts = detail::refine(detail::stieltjes_problem(model_, x, imag), accuracy);
+  return {std::move(parts[0]), std::move(parts[1])};
+}
+
+std::vector<SupportInterval> Law::edges(const Accuracy& accuracy) const {
+  const Quantity quantity = edges_quantity(accuracy);
+  std::vector<Rational> rows;
+  while (rows.size() < quantity.definition().rows) rows.emplace_back(rows.size());
+  std::vector<SupportInterval> intervals;
+  for (const auto& row : detail::evaluate_rows(quantity, rows, accuracy)) intervals.push_back({row[0], row[1], row[2]});
+  return intervals;
+}
+
+Value Law::cdf(const Real& x, const Accuracy& accuracy) const { return only(detail::cdf_problem(model_, x), accuracy); }
+
+Value Law::quantile(const Rational& probability, const Accuracy& accuracy) const {
+  return only(detail::quantile_problem(model_, probability), accuracy);
+}
+
+Value Law::moment(long order, const Accuracy& accuracy) const {
+  return only(detail::moment_problem(model_, order), accuracy);
+}
+
+Value Law::logdet(const Rational& gamma, const Accuracy& accuracy) const {
+  return only(detail::logdet_problem(model_, gamma), accuracy);
+}
+
+Real Law::edge(long k, const Accuracy& accuracy) const {
+  const std::vector<detail::Bulk>& bulks = detail::support_of(*model_, accuracy).bulks;
+  if (k < 1 || k > 2 * std::ssize(bulks)) {
+    throw InputError("--edge " + std::to_string(k) + " does not exist: the support has " +
+                     std::to_string(2 * bulks.size()) + " edges");
+  }
+  const detail::Bulk& bulk = bulks[(k - 1) / 2];
+  return k % 2 == 1 ? bulk.left : bulk.right;
+}
+
+Quantity Law::density_quantity(const Rational& imag) const {
+  QuantityDefinition definition = of_transform(model_, imag, true);
+  definition.name = "density";
+  definition.fields = {"density"};
+  definition.at = [model = model_, imag](const Point& point) { return detail::density_problem(model, point[0], imag); };
+  if (imag.is_zero()) definition.filter = [model = model_](auto x, auto density) { model->filter_density(x, density); };
+  return Quantity(std::move(definition));
+}
+
+Quantity Law::stieltjes_quantity(const Rational& imag) const {
+  QuantityDefinition definition = of_transform(model_, imag, false);
+  definition.name = "stieltjes";
+  definition.fields = {"re", "im"};
+  definition.at = [model = model_, imag](const Point& point) {
+    return detail::stieltjes_problem(model, point[0], imag);
+  };
+  definition.root_fields = 2;
+  definition.residual = [model = model_, imag](auto point, auto claimed, int bits) {
+    const ComplexBall z(Ball(point[0], bits), Ball(imag, bits));
+    return abs(model->residual(z, ComplexBall(Ball(claimed[0], bits), Ball(claimed[1], bits))));
+  };
+  return Quantity(std::move(definition));
+}
+
+Quantity Law::edges_quantity(const Accuracy& accuracy) const {
+  QuantityDefinition definition{.name = "edges", .fields = {"left", "right", "mass"}, .notes = model_->notes()};
+  try {
+    const detail::Support& support = detail::support_of(*model_, accuracy);
+    std::vector<detail::Bulk> rows = support.bulks;
+    if (support.atom > 0) rows.insert(rows.begin(), {0, 0, support.atom});
+    definition.rows = rows.size();
+    definition.at = [model = model_, rows = std::move(rows)](const Point& point) {
+      const auto enclose = [model, row = rows.at(point[0].exact()->to_long())](int bits) {
+        return std::vector{Enclosure::of(row.left, bits), Enclosure::of(row.right, bits),
+                           Enclosure::of(row.mass, bits)};
+      };
+      return Problem{enclose, {}, model->input_bits()};
+    };
+  } catch (const UndecidedError& error) {
+    definition.at = [unknown = Enclosure{.reason = error.what(), .is_last = true}](const Point&) {
+      return Problem{[unknown](int) { return std::vector(3, unknown); }};
+    };
+  }
+  return Quantity(std::move(definition));
+}
+
+Quantity Law::cdf_quantity() const {
+  QuantityDefinition definition = simple(model_, "cdf", "x", "cdf", detail::cdf_problem);
+  definition.mistakes = detail::cdf_mistakes(model_);
+  definition.hard_points = [model = model_] { return detail::hard_points(*model); };
+  return Quantity(std::move(definition));
+}
+
+Quantity Law::quantile_quantity() const {
+  QuantityDefinition definition = simple(model_, "quantile", "probability", "quantile", detail::quantile_problem);
+  definition.is_continuous = false;
+  definition.hard_points = listed({1e-12, 1e-6, 0.1, 0.5, 0.9, 1 - 1e-6, 1 - 1e-12, 1}, "the tails and the middle");
+  return Quantity(std::move(definition));
+}
+
+Quantity Law::moments_quantity() const {
+  QuantityDefinition definition = simple(model_, "moments", "order", "moment", detail::moment_problem);
+  definition.mistakes = detail::moment_mistakes(model_);
+  definition.hard_points = listed({0, 1, 2, 3, 4, 8, 16}, "low and high orders");
+  return Quantity(std::move(definition));
+}
+
+Quantity Law::logdet_quantity() const {
+  QuantityDefinition definition = simple(model_, "logdet", "gamma", "logdet", detail::logdet_problem);
+  definition.hard_points = listed({1e-30, 1e-15, 1e-8, 1e-2, 1, 1e8, 1e30}, "small and large shifts");
+  return Quantity(std::move(definition));
+}
+
+}  // namespace rmtcert

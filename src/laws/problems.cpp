@@ -1,0 +1,144 @@
+#include "laws/problems.hpp"
+
+#include <algorithm>
+
+#include "laws/quantile.hpp"
+#include "numeric/decimal.hpp"
+#include "rmtcert/numeric/errors.hpp"
+
+namespace rmtcert::detail {
+namespace {
+
+Enclosure unproved_zero() {
+  return {.reason = "the law at 0 depends on whether zeta = eta, which is not proved", .is_last = true};
+}
+
+bool is_negative(const Real& x, int bits) {
+  return x.exact() != nullptr ? x.exact()->sign() < 0 : x.enclose(bits).is_negative();
+}
+
+template <class Enclose>
+Problem single(const ModelPointer& model, long point_bits, Enclose enclose) {
+  const auto attempt = [model, enclose](int bits) {
+    std::vector<Enclosure> result;
+    result.push_back(enclose(*model, bits));
+    return result;
+  };
+  return {attempt, {}, model->input_bits() + point_bits};
+}
+
+/// A function that never decreases, at a point or over an interval.
+template <class Enclose>
+Problem increasing(const ModelPointer& model, const Real& point, Enclose enclose) {
+  return single(model, point.height_bits(), [point, enclose](const LawModel& law, int bits) {
+    if (!point.is_interval()) return enclose(law, point, bits);
+    const Ball range = point.enclose(bits);
+    const Enclosure lowest = enclose(law, range.lower(), bits);
+    const Enclosure highest = enclose(law, range.upper(), bits);
+    return lowest.exact && lowest.exact == highest.exact ? lowest : Enclosure::of(hull(lowest.ball, highest.ball));
+  });
+}
+
+void require(bool holds, const std::string& rule, const Real& given) {
+  if (!holds) throw InputError(rule + ", not " + abbreviated(given.exact()->to_string()));
+}
+
+Enclosure enclose_density(const LawModel& model, const Real& x, const Rational& imag, int bits) {
+  if (imag.is_zero() && is_negative(x, bits)) return Enclosure::exactly(0, bits);
+  if (imag.is_zero() && x.is_zero()) {
+    const std::optional<bool> is_hard = model.has_hard_edge();
+    if (!is_hard) return unproved_zero();
+    return *is_hard ? Enclosure{.infinity = 1, .note = "a hard edge"} : Enclosure::exactly(0, bits);
+  }
+  Transform transform = enclose_transform(model, x, imag, bits);
+  if (transform.g.is_finite() && transform.g.is_real()) return Enclosure::exactly(0, bits);
+  return {.ball = -transform.g.imag() / Ball::pi(bits), .reason = std::move(transform.reason)};
+}
+
+}  // namespace
+
+Transform enclose_transform(const LawModel& model, const Real& x, const Rational& imag, int bits) {
+  if (x.is_zero() && imag.is_zero() && !(model.atom() == Rational() && model.has_hard_edge() == false)) {
+    return {.reason = unproved_zero().reason};
+  }
+  if (imag.sign() >= 0) return model.enclose_stieltjes(x, imag, bits);
+  Transform above = model.enclose_stieltjes(x, -imag, bits);
+  return {conj(std::move(above.g)), std::move(above.reason)};
+}
+
+Enclosure enclose_distribution(const LawModel& model, const Real& x, int bits) {
+  if (is_negative(x, bits)) return Enclosure::exactly(0, bits);
+  if (x.is_zero()) {
+    const std::optional<Rational> atom = model.atom();
+    return atom ? Enclosure::exactly(*atom, bits) : unproved_zero();
+  }
+  return x.enclose(bits).is_positive() ? model.enclose_cdf(x, bits) : Enclosure::unknown("x could not be told from 0");
+}
+
+const Support& support_of(const LawModel& model, const Accuracy& accuracy) {
+  return model.support(accuracy.last_bits(model.input_bits()));
+}
+
+Problem density_problem(const ModelPointer& model, const Real& x, const Rational& imag) {
+  return single(model, x.height_bits() + imag.height_bits(),
+                [x, imag](const LawModel& law, int bits) { return enclose_density(law, x, imag, bits); });
+}
+
+Problem stieltjes_problem(const ModelPointer& model, const Real& x, const Rational& imag) {
+  if (x.is_zero() && imag.is_zero()) {
+    const bool has_atom = model->atom().value_or(0) > 0;
+    if (has_atom || model->has_hard_edge().value_or(false)) {
+      throw InputError(std::string("the Stieltjes transform has no value at --x 0, where the law has ") +
+                       (has_atom ? "an atom" : "a hard edge"));
+    }
+  }
+  const auto enclose = [=](int bits) {
+    const auto [g, reason] = enclose_transform(*model, x, imag, bits);
+    const Ball size = abs(g);
+    return std::vector<Enclosure>{{.ball = g.real(), .scale = size, .reason = reason},
+                                  {.ball = g.imag(), .scale = size, .reason = reason}};
+  };
+  const auto equals = [=](std::size_t field, const Rational& candidate, int bits) {
+    const Part part = field == 0 ? Part::real : Part::imag;
+    const bool is_conjugated = part == Part::imag && imag.sign() < 0;
+    return x.exact() != nullptr &&
+           model->stieltjes_equals(*x.exact(), abs(imag), part, is_conjugated ? -candidate : candidate, bits);
+  };
+  return {enclose, equals, model->input_bits() + x.height_bits() + imag.height_bits()};
+}
+
+Problem cdf_problem(const ModelPointer& model, const Real& x) { return increasing(model, x, enclose_distribution); }
+
+Problem quantile_problem(const ModelPointer& model, const Real& probability) {
+  if (const Rational* p = probability.exact()) require(*p >= 0 && *p <= 1, "--probability must be from 0 to 1", *p);
+  return increasing(model, probability, [](const LawModel& law, const Real& p, int bits) {
+    return enclose_quantile(law, std::clamp<Rational>(*p.exact(), 0, 1), bits);
+  });
+}
+
+Problem moment_problem(const ModelPointer& model, const Real& order) {
+  // An order has no neighbours: an interval about one stands for that order.
+  const Rational k = order.exact() != nullptr ? *order.exact() : floor(order.enclose(64).upper());
+  require(k.is_integer() && k >= 0 && k <= max_moment_order,
+          "--order must be an integer from 0 to " + std::to_string(max_moment_order), k);
+  return single(model, 0, [k = k.to_long()](const LawModel& law, int bits) {
+    return k == 0 ? Enclosure::exactly(1, bits) : law.enclose_moment(k, bits);
+  });
+}
+
+Problem logdet_problem(const ModelPointer& model, const Real& gamma) {
+  if (gamma.exact() != nullptr) require(gamma.exact()->sign() >= 0, "--gamma must not be negative", gamma);
+  return increasing(model, gamma, [](const LawModel& law, const Real& shift, int bits) {
+    const Rational value = std::max<Rational>(*shift.exact(), 0);
+    if (value.is_zero()) {
+      const std::optional<Rational> atom = law.atom();
+      if (!atom) return unproved_zero();
+      if (*atom > 0) return Enclosure{.infinity = -1, .note = "the law has an atom at 0"};
+    }
+    Enclosure result = law.enclose_logdet(value, bits);
+    result.scale = max(abs(result.ball), 1);
+    return result;
+  });
+}
+
+}  // namespace rmtcert::detail

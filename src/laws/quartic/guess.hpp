@@ -1,0 +1,21 @@
+// Proposes the root M for the certificate, from the solver template. Nothing here is trusted.
+#pragma once
+
+#include <optional>
+
+#include "rmtcert/laws/detail/quartic_equation.hpp"
+#include "rmtcert/numeric/complex_ball.hpp"
+
+namespace rmtcert::detail {
+
+struct Guess {
+  ComplexBall m;      ///< exact, and real if the solver found a real root
+  int bits = 0;       ///< the solver's precision
+  int cancelled = 0;  ///< the bits that M shares with the nearest of -1, -1/chi and -psi
+};
+
+/// In hardware doubles, where the inputs are well within their range.
+[[nodiscard]] std::optional<Guess> guess_in_double(const QuarticEquation<Ball>& equation, const ComplexBall& z);
+[[nodiscard]] std::optional<Guess> guess_in_mpfr(const QuarticEquation<Ball>& equation, const ComplexBall& z, int bits);
+
+}  // namespace rmtcert::detail

@@ -1,0 +1,74 @@
+// Integrals against the quartic's law, all in closed form.
+#include "laws/quartic/model.hpp"
+#include "numeric/ball_polynomial.hpp"
+
+namespace rmtcert::detail {
+namespace {
+
+/// The integral of log(z - t) dmu(t), less log z - log(1 + M) - log(1 + chi M) / chi.
+template <class B>
+B regular_part(const QuarticEquation<Ball>& equation, const B& m, const B& b) {
+  return m + m - equation.delta * b + equation.psi * log(equation.partial_m(b) / equation.psi);
+}
+
+/// order * m_order, by Lagrange inversion of 1/z = B / Q(B): the coefficient of B^(order-1) in M'(B) Q(B)^order.
+/// Every series here has positive coefficients, so nothing cancels.
+template <class P>
+auto scaled_moment(const QuarticEquation<P>& equation, long order) {
+  const P b = P::variable();
+  const P m = equation.m_numerator(b).over_series(equation.partial_m(b), order + 1);
+  return (m.derivative() * equation.b_at(m, P(1)).power_series(order, order)).coefficient(order - 1);
+}
+
+}  // namespace
+
+Enclosure QuarticModel::enclose_cdf(const Real& x, int bits) const {
+  const ComplexBall z(x.enclose(bits));
+  const RootOutcome outcome = enclose_m(x, 0, z);
+  if (const auto* cause = std::get_if<Unproved>(&outcome)) return Enclosure::unknown(describe(*cause));
+
+  const QuarticEquation<Ball>& equation = data_->enclose(bits);
+  const auto& m = std::get<ComplexBall>(outcome);
+  const ComplexBall b = equation.b_at(m, data_->eta().enclose(bits) / z);
+  if (m.is_real()) {
+    const std::optional<Rational> cdf = cdf_at_real_root(*data_, m.real(), b.real());
+    return cdf ? Enclosure::exactly(*cdf, bits) : Enclosure::unknown("the gap that holds x could not be identified");
+  }
+  if (!m.imag().is_negative()) return Enclosure::unknown(describe(Unproved::wrong_branch));
+  const ComplexBall potential = regular_part(equation, m, b) - log(1 + m) - log(1 + equation.chi * m) / equation.chi;
+  return Enclosure::of(1 - potential.imag() / Ball::pi(bits));
+}
+
+Enclosure QuarticModel::enclose_moment(long order, int bits) const {
+  const auto exact = data_->exact();
+  if (exact && data_->eta().exact() != nullptr && order * order * (data_->height_bits() + 4) <= 256L * bits) {
+    const Rational in_units = scaled_moment(convert<Polynomial>(*exact), order) / order;
+    return Enclosure::exactly(in_units * pow(*data_->eta().exact(), order), bits);
+  }
+  const Ball in_units = scaled_moment(convert<BallPolynomial>(data_->enclose(bits)), order).real() / order;
+  return Enclosure::of(in_units * pow(data_->eta().enclose(bits), order));
+}
+
+Enclosure QuarticModel::enclose_logdet(const Real& gamma, int bits) const {
+  const QuarticEquation<Ball>& equation = data_->enclose(bits);
+  const Ball eta = data_->eta().enclose(bits);
+  Ball m = -1;
+  Ball b;
+  if (gamma.is_zero()) {
+    b = b_at_zero(bits);
+  } else {
+    const ComplexBall z(-gamma.enclose(bits));
+    const RootOutcome outcome = enclose_m(0 - gamma, 0, z);
+    if (const auto* cause = std::get_if<Unproved>(&outcome)) return Enclosure::unknown(describe(*cause));
+    m = std::get<ComplexBall>(outcome).real();
+    b = equation.b_at(m, eta / z.real());
+  }
+  // gamma = -(1 + M)(1 + chi M) / B cancels the logarithms that diverge at gamma = 0.
+  Ball sum = log(eta);
+  if (data_->chi() != 1) sum += (1 - 1 / equation.chi) * log(1 + equation.chi * m);
+  // For a linear f with psi = 1, B tends to minus infinity, and log(1 - B) - log(-B) to zero.
+  const bool b_diverges = gamma.is_zero() && data_->psi() == 1 && equation.delta.is_zero();
+  return Enclosure::of(sum + (b_diverges ? m + m : regular_part(equation, m, b) - log(-b)));
+}
+
+}  // namespace rmtcert::detail

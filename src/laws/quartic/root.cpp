@@ -1,0 +1,134 @@
+#include "laws/quartic/root.hpp"
+
+#include "laws/quartic/guess.hpp"
+#include "laws/quartic/parameters.hpp"
+#include "numeric/ball_polynomial.hpp"
+#include "numeric/newton.hpp"
+#include "numeric/supervision.hpp"
+
+namespace rmtcert::detail {
+namespace {
+
+using Equation = QuarticEquation<Ball>;
+
+/// The branch theorem for a simple real root at a real z.
+bool is_on_branch(const Equation& equation, const Ball& x, const Ball& inverse_x, const RootCertificate<Ball>& proof) {
+  const Ball& m = proof.root;
+  if (x.is_negative()) return (1 + m).is_positive() && (1 + equation.chi * m).is_positive();
+  const Ball b = equation.b_at(m, inverse_x);
+  const Ball twice_rate = ldexp(b * equation.partial_b(m + equation.psi, b) / proof.slope, 1);  // 2 x dM/dz
+  return x.is_positive() && is_less(twice_rate, 1 + m) == Truth::yes &&
+         is_less(equation.chi * twice_rate, 1 + equation.chi * m) == Truth::yes;
+}
+
+/// The branch theorem for a simple root that is not known to be real.
+bool is_on_branch(const Equation& equation, const ComplexBall& z, const ComplexBall& /*inverse_z*/,
+                  const RootCertificate<ComplexBall>& proof) {
+  const ComplexBall& m = proof.root;
+  if (z.is_real()) return z.real().is_positive() && m.imag().is_negative();
+  const ComplexBall w = sqrt(z);
+  return z.imag().is_positive() && ((1 + m) / w).imag().is_negative() &&
+         ((1 + equation.chi * m) / w).imag().is_negative();
+}
+
+/// Newton's method and the certificate, in real or in complex balls.
+template <class B>
+class RootProver {
+ public:
+  RootProver(const Equation& equation, const B& z) : equation_(equation), z_(z), inverse_z_(1 / z) {}
+
+  /// One Newton step at each of a doubling series of precisions, up to half of that of z.
+  [[nodiscard]] B polish(B centre, const Guess& guess) const {
+    const int goal = z_.bits() / 2 + 4;
+    for (int good = guess.bits - 6; good + guess.cancelled / 2 < goal;) {
+      int next = goal;
+      while (next > 2 * good - 2 && good > 4) next = next / 2 + 2;
+      const int bits = next + guess.cancelled + 24;
+      centre = centre.at_bits(bits).midpoint();
+      const B step = rounded(bits).value_at(centre, inverse_z_.at_bits(bits)) / slope_on(centre, bits - good);
+      centre = (centre - step).midpoint();
+      good = std::max(next, good + 1);
+    }
+    return centre.at_bits(z_.bits()).midpoint();
+  }
+
+  /// `slope_bits` is enough for the derivative: the width of the box outweighs further digits.
+  [[nodiscard]] RootOutcome certify(B centre, int slope_bits) const {
+    constexpr int max_steps = 8;
+    for (int step = 1;; ++step) {
+      const B value = equation_.value_at(centre, inverse_z_);
+      const auto slope = [&](const B& box) { return slope_on(box, slope_bits); };
+      auto proof = certify_root(centre, value, slope(centre), slope);
+      if (!proof) return Unproved::not_isolated;
+      // Near an edge the centre may have had fewer digits than `polish` assumed.
+      const bool is_polished = !value.is_nonzero() || proof->slope.accurate_bits() + 8 >= value.accurate_bits();
+      if (is_polished || step == max_steps) {
+        if (!is_on_branch(equation_, z_, inverse_z_, *proof)) return Unproved::wrong_branch;
+        return ComplexBall(std::move(proof->root));
+      }
+      centre = proof->root.midpoint();
+      slope_bits = z_.bits();
+    }
+  }
+
+ private:
+  [[nodiscard]] Equation rounded(int bits) const {
+    return convert<Ball>(equation_, [bits](const Ball& x) { return x.at_bits(bits); });
+  }
+  [[nodiscard]] B slope_on(const B& box, int bits) const {
+    if (bits >= z_.bits()) return equation_.slope_at(box, inverse_z_);
+    return rounded(bits).slope_at(box.at_bits(bits), inverse_z_.at_bits(bits));
+  }
+
+  const Equation& equation_;
+  B z_;
+  B inverse_z_;
+};
+
+template <class Function>
+RootOutcome with_prover(const Equation& equation, const ComplexBall& z, const ComplexBall& centre, Function function) {
+  if (z.is_real() && centre.is_real()) return function(RootProver<Ball>(equation, z.real()), centre.real());
+  return function(RootProver<ComplexBall>(equation, z), centre);
+}
+
+RootOutcome certify_guess(const Equation& equation, const ComplexBall& z, const std::optional<Guess>& guess) {
+  if (!guess) return Unproved::no_guess;
+  return with_prover(equation, z, guess->m, [&](const auto& prover, const auto& centre) {
+    const int slope_bits = guess->bits < z.bits() ? z.bits() / 2 + guess->cancelled + 30 : z.bits();
+    return prover.certify(prover.polish(centre, *guess), slope_bits);
+  });
+}
+
+}  // namespace
+
+const char* describe(Unproved cause) {
+  if (cause == Unproved::no_guess) return "no root was found";
+  return cause == Unproved::not_isolated ? "the root could not be isolated" : "the root's branch could not be proved";
+}
+
+RootOutcome certify_quartic_root(const Equation& equation, const ComplexBall& z, const ComplexBall& centre) {
+  return with_prover(equation, z, centre,
+                     [&](const auto& prover, const auto& y) { return prover.certify(y.midpoint(), z.bits()); });
+}
+
+RootOutcome enclose_quartic_root(const Equation& equation, const ComplexBall& z) {
+  RootOutcome outcome = certify_guess(equation, z, guess_in_double(equation, z));
+  for (int bits = 64; std::holds_alternative<Unproved>(outcome) && bits < z.bits();) {
+    check_interrupt();
+    bits = std::min(4 * bits, z.bits());
+    outcome = certify_guess(equation, z, guess_in_mpfr(equation, z, bits));
+  }
+  return outcome;
+}
+
+ComplexBall enclose_quartic_range(const Equation& equation, const ComplexBall& range, const ComplexBall& known) {
+  if (!range.is_nonzero() || !known.is_finite()) return ComplexBall::indeterminate();
+  const ComplexBall centre = known.midpoint();
+  const BallPolynomial about_centre =
+      convert<BallPolynomial>(equation).value_at(BallPolynomial::variable() + centre, BallPolynomial(1 / range));
+  const Ball least = abs(known - centre) + ldexp(abs(centre), -centre.bits());
+  const std::optional<Ball> radius = about_centre.root_free_circle(least);
+  return radius ? centre.widened(*radius) : ComplexBall::indeterminate();
+}
+
+}  // namespace rmtcert::detail
