@@ -22,7 +22,7 @@ bool is_number(std::string_view text) {
 std::string csv_text(std::string_view original) {
   std::string text = printable(original);
   const std::string_view bare = trimmed(text);
-  if (bare.find_first_of("=+-@") == 0 && !is_number(bare)) text.insert(0, "'");
+  if (bare.find_first_of("=+-@") == 0 && !is_number(bare)) text.insert(text.begin(), '\'');
   if (text.find_first_of(",;\"#") == std::string::npos) return text;
   std::string result = "\"";
   for (const char c : text) result.append(c == '"' ? 2 : 1, c);

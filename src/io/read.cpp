@@ -1,51 +1,87 @@
 #include "io/read.hpp"
 
-#include <algorithm>
-#include <filesystem>
-#include <fstream>
+#include <fmt/core.h>
 
+#include <filesystem>
+#include <new>
+
+#include "io/file_contents.hpp"
+#include "io/grid.hpp"
+#include "io/npy.hpp"
+#include "io/npz.hpp"
 #include "io/text.hpp"
-#include "rmtcert/numeric/errors.hpp"
+#include "io/text_grid.hpp"
+#include "io/zip.hpp"
 
 namespace rmtcert::io {
+namespace {
 
-bool source_exists(const std::string& source) {
+struct Source {
+  std::string path;
+  std::string key;
+};
+
+bool exists(const std::string& path) {
   std::error_code ignored;
-  return std::filesystem::exists(source, ignored);
+  return path == "-" || std::filesystem::exists(path, ignored);
 }
 
-Array read_matrix(const std::string& source) {
-  std::ifstream in(source);
-  std::vector<Rational> entries;
-  std::size_t columns = 0;
-  for (std::string line; std::getline(in, line);) {
-    const auto fields = split(line, ',');
-    if (columns != 0 && columns != fields.size()) throw InputError(source + ": rows differ in length");
-    columns = fields.size();
-    for (const auto field : fields) entries.push_back(Rational::parse(trimmed(field)));
+/// A path may hold colons too, so the longest one that exists is taken.
+Source split_source(const std::string& source) {
+  if (exists(source)) return {source, ""};
+  for (std::size_t colon = source.rfind(':'); colon != std::string::npos && colon > 0;
+       colon = source.rfind(':', colon - 1)) {
+    if (exists(source.substr(0, colon))) return {source.substr(0, colon), source.substr(colon + 1)};
   }
-  if (entries.empty()) throw InputError(source + ": no numbers could be read");
-  return {std::move(entries), columns};
+  return {source, ""};
 }
 
-Array read_list(const std::string& source) {
-  const Array matrix = read_matrix(source);
-  if (matrix.rows() > 1 && matrix.columns() > 1) throw InputError(source + ": a list is one row or one column");
-  std::vector<Rational> entries;
-  for (std::size_t index = 0; index < matrix.size(); ++index) entries.push_back(matrix[index]);
-  return {std::move(entries)};
-}
-
-DataTable read_table(const std::string& source) {
-  const Array matrix = read_matrix(source);
-  DataTable table{source, std::vector<DataColumn>(matrix.columns())};
-  for (std::size_t row = 0; row < matrix.rows(); ++row) table.lines.push_back(row + 1);
-  for (std::size_t column = 0; column < matrix.columns(); ++column) {
-    std::vector<Rational> entries;
-    for (std::size_t row = 0; row < matrix.rows(); ++row) entries.push_back(matrix(row, column));
-    table.columns[column].values = Array(std::move(entries));
+void pick_column(NumberGrid& grid, const std::string& key) {
+  std::vector<std::size_t> found;
+  for (std::size_t column = 0; column < grid.names.size(); ++column) {
+    if (lowercase(grid.names[column]) == lowercase(key)) found.push_back(column);
   }
-  return table;
+  if (found.size() != 1) {
+    refuse(grid.name, fmt::format("has {} column named {}", found.empty() ? "no" : "more than one", excerpt(key)));
+  }
+  grid.keep_columns(found);
 }
+
+NumberGrid parse_uncompressed(std::string_view contents, const std::string& name, const std::string& key,
+                              Purpose purpose) {
+  if (is_zip(contents)) return parse_npz(contents, name, key, purpose);
+  NumberGrid grid = contents.starts_with(npy_magic)
+                        ? parse_npy(contents, name)
+                        : parse_text_grid(contents, name, key.empty() ? purpose : Purpose::table);
+  if (!key.empty()) pick_column(grid, key);
+  return grid;
+}
+
+template <class Convert>
+auto read_as(const std::string& source, Purpose purpose, Convert convert) {
+  const auto [path, key] = split_source(source);
+  const std::string name = display_name(path);
+  try {
+    NumberGrid grid = parse_grid(FileContents(path).bytes(), name, key, purpose);
+    return convert(std::move(grid));
+  } catch (const std::bad_alloc&) {
+    refuse(name, "there is not enough memory to read it");
+  }
+}
+
+}  // namespace
+
+NumberGrid parse_grid(std::string_view contents, const std::string& name, const std::string& key, Purpose purpose) {
+  if (!is_gzip(contents)) return parse_uncompressed(contents, name, key, purpose);
+  return parse_uncompressed(Packed{contents, Compression::gzip, name}.all(), name, key, purpose);
+}
+
+bool source_exists(const std::string& source) { return exists(split_source(source).path); }
+
+DataTable read_table(const std::string& source) { return read_as(source, Purpose::table, to_table); }
+
+Array read_list(const std::string& source) { return read_as(source, Purpose::list, to_list); }
+
+Array read_matrix(const std::string& source) { return read_as(source, Purpose::matrix, to_matrix); }
 
 }  // namespace rmtcert::io

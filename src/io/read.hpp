@@ -1,5 +1,6 @@
 // The one reader of lists, matrices and tables: text as people save it, .npy and .npz. A source is a path,
-// `file.npz:key`, or `-` for standard input. Every failure is an InputError with the file, line and cause.
+// `file.npz:key`, `file.csv:column`, or `-` for standard input. Every failure is an InputError with the file, line and
+// cause.
 #pragma once
 
 #include <map>
@@ -24,6 +25,7 @@ struct DataTable {
   std::vector<DataColumn> columns;  ///< a pandas index column is left out
   std::vector<std::size_t> lines;   ///< each row's line in a text file; its number, from 1, in a binary one
   int binary_bits = 0;              ///< 16, 32 or 64 for a binary file of floats; else 0
+  bool header_is_comment = false;   ///< the names come from a `#` line, which may be only a remark
 };
 
 /// It is standard input, or names something on disk.

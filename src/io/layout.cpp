@@ -1,0 +1,211 @@
+#include "io/layout.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <tuple>
+
+#include "io/delimiter.hpp"
+#include "io/file_contents.hpp"
+#include "io/limits.hpp"
+#include "io/literal.hpp"
+#include "io/text.hpp"
+
+namespace rmtcert::io {
+namespace {
+
+/// What kinds of field a line has.
+struct Census {
+  TextLine line;
+  std::size_t size = 0;
+  std::size_t width = 0;  ///< without the empty fields at its end
+  std::size_t numbers = 0;
+  std::size_t misprints = 0;  ///< text that resembles a number
+  std::size_t words = 0;
+  bool starts_with_word = false;
+
+  [[nodiscard]] bool is_all_numbers() const { return numbers > 0 && misprints + words == 0; }
+  [[nodiscard]] bool could_be_names() const { return numbers == 0 && words > 0; }
+  /// It is not clearly a title or a header, above rows of this width.
+  [[nodiscard]] bool could_be_row(std::size_t row_width) const {
+    return !could_be_names() && (!starts_with_word || width == row_width);
+  }
+};
+
+Census take_census(const TextLine& line, const Fields& fields) {
+  Census census{line, fields.size(), filled_width(fields)};
+  for (const Field& field : fields) {
+    const Literal literal = scan_literal(field.text);
+    if (literal.is_numeric()) {
+      ++census.numbers;
+    } else if (literal.kind == Literal::Kind::text) {
+      const bool is_word = !resembles_number(field.text);
+      if (is_word && census.numbers + census.misprints == 0) census.starts_with_word = true;
+      ++(is_word ? census.words : census.misprints);
+    }
+  }
+  return census;
+}
+
+/// The fields from `first` on are 0, 1, 2, ...
+bool counts_from_zero(const Fields& fields, std::size_t first) {
+  for (std::size_t index = first; index < fields.size(); ++index) {
+    if (fields[index].text != std::to_string(index - first)) return false;
+  }
+  return fields.size() > first;
+}
+
+class LayoutFinder {
+ public:
+  LayoutFinder(std::string_view text, Purpose purpose, const std::string& name) : text_(text), name_(name) {
+    const std::vector<TextLine> sample = sample_lines(text);
+    layout_.delimiter = find_delimiter(text, sample, purpose, name);
+    for (const TextLine& line : sample) {
+      if (const Fields fields = fields_of(line); !fields.empty()) lines_.push_back(take_census(line, fields));
+    }
+  }
+
+  Layout find() {
+    std::size_t first = find_typical_row();
+    layout_.width = lines_[first].width;
+    while (first > 0 && lines_[first - 1].could_be_row(layout_.width)) --first;
+    const bool is_numbered = has_numbered_header(first);
+    if (is_numbered) ++first;
+    layout_.first_line = lines_[first].line.number;
+    widen_to_longest_row(first);
+    if (is_numbered) {
+      adopt(lines_[first - 1].line.text, fields_of(lines_[first - 1].line));
+    } else if (first == 0 || !read_header(lines_[first - 1], lines_[first])) {
+      read_comment_header();
+    }
+    require_only_titles(is_numbered ? first - 1 : first);
+    layout_.first_row_counts_from_zero = layout_.first_line == 1 && counts_from_zero(fields_of(lines_[0].line), 0);
+    return layout_;
+  }
+
+ private:
+  [[nodiscard]] Fields fields_of(const TextLine& line) const {
+    Fields fields = split_fields(line.text, layout_.delimiter, max_rows + 1);
+    if (fields.size() > max_rows)
+      refuse(name_, line.number, fmt::format("has more than the limit of {} fields", max_rows));
+    return fields;
+  }
+
+  /// The first line of the commonest kind, among those with numbers.
+  [[nodiscard]] std::size_t find_typical_row() const {
+    using Kind = std::tuple<bool, std::size_t, std::size_t>;
+    const auto kind_of = [](const Census& line) { return Kind(line.is_all_numbers(), line.numbers, line.width); };
+    std::map<Kind, std::size_t> counts;
+    for (const Census& line : lines_) counts[kind_of(line)] += line.numbers;
+    const auto rank = [&](const Census& line) { return std::pair(counts[kind_of(line)], kind_of(line)); };
+    const auto typical = std::max_element(lines_.begin(), lines_.end(),
+                                          [&](const Census& a, const Census& b) { return rank(a) < rank(b); });
+    if (typical == lines_.end() || typical->numbers == 0) refuse_without_numbers();
+    return typical - lines_.begin();
+  }
+
+  [[noreturn]] void refuse_without_numbers() const {
+    if (lines_.empty()) refuse(name_, "holds no rows of numbers");
+    const auto misprinted =
+        std::find_if(lines_.begin(), lines_.end(), [](const Census& line) { return line.misprints > 0; });
+    const TextLine& line = misprinted == lines_.end() ? lines_.back().line : misprinted->line;
+    refuse(name_, line.number,
+           excerpt(trimmed(line.text)) + " is not a row of numbers, and the file has no rows that are");
+  }
+
+  /// `,0,1,2`, above rows that have an index in the first column.
+  [[nodiscard]] bool has_numbered_header(std::size_t first) const {
+    if (first + 1 == lines_.size()) return false;
+    const Fields fields = fields_of(lines_[first].line);
+    return fields[0].text.empty() && counts_from_zero(fields, 1) && !fields_of(lines_[first + 1].line)[0].text.empty();
+  }
+
+  /// A column that is mostly empty still counts, if the first row has a place for it.
+  void widen_to_longest_row(std::size_t first) {
+    layout_.width = std::max<std::size_t>(lines_[first].width, 1);
+    for (std::size_t index = first; index < lines_.size(); ++index) {
+      if (lines_[index].width <= lines_[first].size) layout_.width = std::max(layout_.width, lines_[index].width);
+    }
+  }
+
+  void adopt(std::string_view header, const Fields& fields) {
+    layout_.header = header;
+    for (const Field& field : fields) layout_.names.push_back(field.unescaped());
+    layout_.names.resize(layout_.width);
+  }
+
+  /// Names may be separated otherwise than the rows: numpy.savetxt writes whatever header it is given.
+  bool read_names(std::string_view header) {
+    for (const char delimiter : {layout_.delimiter == ' ' ? ',' : layout_.delimiter, ',', ';', '\t', ' '}) {
+      const Fields fields = split_fields(header, delimiter, layout_.width + 64);
+      if (filled_width(fields) != layout_.width || !take_census({}, fields).could_be_names()) continue;
+      adopt(header, fields);
+      return true;
+    }
+    return false;
+  }
+
+  /// False if the line is a title.
+  bool read_header(const Census& header, const Census& row) {
+    if (!header.could_be_names()) return false;
+    if (header.width <= row.size) layout_.width = std::max(layout_.width, header.width);
+    Fields fields = fields_of(header.line);
+    // R and pandas' to_string leave out the name of the index, and the field for it.
+    const Field index = fields_of(row.line)[0];
+    const bool has_index =
+        index.is_quoted ? index.text == "1" : index.text == "0" && header.line.text.starts_with("  ");
+    if (header.width + 1 == layout_.width && has_index && fields[0].is_quoted == index.is_quoted) {
+      fields.insert(fields.begin(), Field{});
+      adopt(header.line.text, fields);
+      return true;
+    }
+    if (read_names(header.line.text)) return true;
+    if (header.words > 1 && layout_.delimiter != ' ' && header.line.text.find(' ') == std::string_view::npos) {
+      refuse(
+          name_, row.line.number,
+          fmt::format("has {} fields, but the header on line {} has {}", row.width, header.line.number, header.width));
+    }
+    return false;
+  }
+
+  /// The last comment above the rows that has a name for each column.
+  void read_comment_header() {
+    constexpr std::size_t farthest = 100;
+    std::vector<std::string_view> comments;
+    LineReader reader(text_);
+    for (auto line = reader.next(); line && line->number < layout_.first_line; line = reader.next()) {
+      if (line->is_comment() && line->number + farthest >= layout_.first_line) comments.push_back(line->text);
+    }
+    layout_.header_is_comment = std::any_of(comments.rbegin(), comments.rend(), [&](std::string_view comment) {
+      return read_names(comment.substr(std::min(comment.size(), comment.find_first_not_of("#% \t"))));
+    });
+  }
+
+  /// Above a header, a title may hold numbers among its words. Nothing else that could be a row is passed over.
+  void require_only_titles(std::size_t count) const {
+    const bool has_header = !layout_.names.empty() && !layout_.header_is_comment;
+    for (std::size_t index = 0; index < count; ++index) {
+      const Census& above = lines_[index];
+      const bool is_row = above.is_all_numbers() && (above.numbers > 1 || above.size >= layout_.width);
+      if (!is_row && (has_header || !above.could_be_row(layout_.width))) continue;
+      const TextLine& last = lines_[count - 1].line;
+      refuse(name_, last.number,
+             fmt::format("{} is not a row of numbers, but rows seem to begin above it, on line {}; start any line "
+                         "that is not a row with #",
+                         excerpt(trimmed(last.text)), above.line.number));
+    }
+  }
+
+  std::string_view text_;
+  const std::string& name_;
+  std::vector<Census> lines_;
+  Layout layout_;
+};
+
+}  // namespace
+
+Layout find_layout(std::string_view text, Purpose purpose, const std::string& name) {
+  return LayoutFinder(text, purpose, name).find();
+}
+
+}  // namespace rmtcert::io
