@@ -20,6 +20,9 @@ function(rmtcert_own target)
   target_compile_options(${target} PRIVATE -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow
                          -Wno-missing-field-initializers $<$<BOOL:${RMTCERT_WERROR}>:-Werror>)
   target_include_directories(${target} PRIVATE ${rmtcert_SOURCE_DIR}/src)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    target_compile_options(${target} PRIVATE -Wno-restrict)  # g++ 12 sees an overlap in std::string's own code
+  endif()
 endfunction()
 
 # Sets `variable` to the sources in these folders of src/.
