@@ -18,6 +18,9 @@ namespace rmtcert::detail {
 
 /// Names the sum S(a, k). Both are at least 0. Sums with a above 4 take a full pass over the entries.
 struct Term {
+  /// As an order, it puts the principal log(lambda_i + kappa) in place of the power of lambda_i + kappa.
+  static constexpr int logarithm = -1;
+
   int lambda_power;
   int order;
 };

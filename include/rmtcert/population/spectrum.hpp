@@ -3,6 +3,8 @@
 #pragma once
 
 #include <memory>
+#include <string>
+#include <vector>
 
 #include "rmtcert/numeric/array.hpp"
 #include "rmtcert/numeric/real.hpp"
@@ -45,13 +47,17 @@ class Spectrum {
   /// The same entries, with zero in place of all but the `rank` largest eigenvalues; among equal ones the
   /// earlier entries are kept. Throws InputError if that would divide the copies of one entry.
   [[nodiscard]] Spectrum truncated(const Rational& rank) const;
+  /// What those two did to the input, in words.
+  [[nodiscard]] const std::vector<std::string>& notes() const { return notes_; }
 
   [[nodiscard]] const detail::SpectrumData& data() const { return *data_; }
 
  private:
   explicit Spectrum(std::shared_ptr<const detail::SpectrumData> data) : data_(std::move(data)) {}
+  [[nodiscard]] Spectrum changed_to(std::shared_ptr<const detail::SpectrumData> data, std::string note) const;
 
   std::shared_ptr<const detail::SpectrumData> data_;
+  std::vector<std::string> notes_;
 };
 
 }  // namespace rmtcert

@@ -1,0 +1,81 @@
+// What a Spectrum holds. Construction is one pass over the entries; sorting waits until it is needed.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "numeric/memo.hpp"
+#include "rmtcert/population/spectrum.hpp"
+
+namespace rmtcert::detail {
+
+/// Entry i is (i + 1)^-exponent for begin <= i < end, and zero otherwise. The exponent is not zero.
+struct PowerLaw {
+  Rational exponent;
+  std::size_t size;
+  std::size_t begin;
+  std::size_t end;
+};
+
+struct SpectrumSummary {
+  Rational dimension;
+  Rational rank;
+  Rational negative_count;
+  Real least;            ///< the most negative eigenvalue, or 0 if none is negative
+  Real least_positive;   ///< 0 if none is positive
+  Real greatest;         ///< likewise
+  long height_bits = 0;  ///< about the length of the longest eigenvalue, plus that of the dimension
+};
+
+/// All the copies of one nonzero eigenvalue.
+struct EigenvalueGroup {
+  std::size_t entry;  ///< one of the entries that hold it
+  Rational multiplicity;
+};
+
+class SpectrumData {
+ public:
+  /// `multiplicities` is empty for all ones.
+  SpectrumData(Array eigenvalues, Array multiplicities);
+  explicit SpectrumData(PowerLaw law);
+
+  [[nodiscard]] std::size_t size() const { return law_ ? law_->size : eigenvalues_.size(); }
+  [[nodiscard]] int sign(std::size_t entry) const;
+  [[nodiscard]] Real eigenvalue(std::size_t entry) const;
+  [[nodiscard]] Ball enclose(std::size_t entry, int bits) const;
+  [[nodiscard]] Rational multiplicity(std::size_t entry) const {
+    return multiplicities_.empty() ? Rational(1) : multiplicities_[entry];
+  }
+
+  [[nodiscard]] const SpectrumSummary& summary() const { return summary_; }
+  /// Every eigenvalue is known as a rational.
+  [[nodiscard]] bool is_rational() const { return !law_ || law_->exponent.is_integer(); }
+  /// Empty for a power law.
+  [[nodiscard]] const Array& eigenvalues() const { return eigenvalues_; }
+  [[nodiscard]] const Array& multiplicities() const { return multiplicities_; }
+  [[nodiscard]] const std::optional<PowerLaw>& power_law() const { return law_; }
+
+  /// The entries that are not zero, by ascending eigenvalue. Among equal ones the later entry comes first.
+  [[nodiscard]] const std::vector<std::size_t>& order() const;
+  /// The distinct nonzero eigenvalues, ascending.
+  [[nodiscard]] const std::vector<EigenvalueGroup>& groups() const;
+
+ private:
+  [[nodiscard]] bool are_equal(std::size_t first, std::size_t second) const;
+  [[nodiscard]] std::vector<std::size_t> sorted_list() const;
+
+  Array eigenvalues_;
+  Array multiplicities_;
+  std::optional<PowerLaw> law_;
+  SpectrumSummary summary_;
+  Memo<std::vector<std::size_t>> order_;
+  Memo<std::vector<EigenvalueGroup>> groups_;
+};
+
+/// `3 eigenvalues are negative, down to -1e-09`, for a spectrum that has some.
+[[nodiscard]] std::string describe_negatives(const Spectrum& spectrum);
+/// How to be rid of them.
+inline constexpr const char* negatives_advice =
+    "--clip sets them to zero, and --rank R keeps only the R largest eigenvalues";
+
+}  // namespace rmtcert::detail
