@@ -1,0 +1,98 @@
+#include "laws/covariance/integrals.hpp"
+
+#include "numeric/supervision.hpp"
+#include "population/ball_vector.hpp"
+
+#include RMTCERT_ARB(arb_poly.h)
+
+namespace rmtcert::detail::covariance {
+namespace {
+
+constexpr Term log_term{0, Term::logarithm};
+
+/// The traces of Omega^0, ..., Omega^order over the positive eigenvalues. T is Rational or Ball.
+template <class T, class Convert>
+std::vector<T> traces(const Sample& sample, long order, Convert convert) {
+  std::vector<T> sums(order + 1);
+  for (const EigenvalueGroup& group : sample.groups()) {
+    check_interrupt();
+    const T eigenvalue = convert(sample.spectrum().eigenvalue(group.entry));
+    T term = convert(group.multiplicity);
+    for (T& sum : sums) {
+      sum += term;
+      term *= eigenvalue;
+    }
+  }
+  return sums;
+}
+
+/// Whether the exact moment is sure to be no longer than about `budget_bits`.
+bool is_short(const Sample& sample, long order, long budget_bits) {
+  if (!sample.spectrum().data().is_rational()) return false;
+  const long room = budget_bits / order - sample.spectrum().data().summary().height_bits - sample.n().height_bits();
+  Rational common = 1;
+  for (const EigenvalueGroup& group : sample.groups()) {
+    const Real eigenvalue = sample.spectrum().eigenvalue(group.entry);
+    fmpz_lcm(fmpq_numref(common.get()), fmpq_numref(common.get()), fmpq_denref(eigenvalue.exact()->get()));
+    if (common.height_bits() > room) return false;
+  }
+  return true;
+}
+
+Rational exact_coefficient(const Sample& sample, long order) {
+  const auto sums = traces<Rational>(sample, order, [](const Real& x) { return *x.exact(); });
+  Polynomial series = 1;
+  for (long j = order; j >= 1; --j) fmpq_poly_set_coeff_fmpq(series.get(), j, (sums[j] / sample.n()).get());
+  fmpq_poly_pow_trunc(series.get(), series.get(), order + 1, order + 1);
+  return series.coefficient(order);
+}
+
+Ball enclose_coefficient(const Sample& sample, long order, int bits) {
+  const auto sums = traces<Ball>(sample, order, [&](const Real& x) { return x.enclose(bits); });
+  const Ball n(sample.n(), bits);
+  BallVector series(order + 1);
+  BallVector power(order + 1);
+  arb_one(series[0]);
+  for (long j = 1; j <= order; ++j) arb_div(series[j], sums[j].get(), n.get(), bits);
+  _arb_poly_pow_ui_trunc_binexp(power[0], series[0], order + 1, order + 1, order + 1, bits);
+  Ball coefficient = Ball::zero(bits);
+  arb_set(coefficient.get(), power[order]);
+  return coefficient;
+}
+
+}  // namespace
+
+Enclosure cdf_from_root(const Sample& sample, const Ball& x, const Root& root) {
+  const int bits = root.kappa.bits();
+  if (root.kind == Root::Kind::real) {
+    if (const auto value = sample.cdf_at_real_root(root.kappa.real())) return Enclosure::exactly(*value, bits);
+  } else if (root.kind == Root::Kind::below_axis) {
+    const ComplexBall phases = sample.sums().enclose(root.kappa, {log_term})[0] +
+                               log(root.kappa) * Ball(sample.n() - sample.rank(), bits) -
+                               x * Ball(sample.n(), bits) / root.kappa;
+    return Enclosure::of(Ball(1 - sample.n() / sample.p(), bits) -
+                         phases.imag() / (Ball(sample.p(), bits) * Ball::pi(bits)));
+  }
+  return Enclosure::unknown("the point is too close to an edge for this precision");
+}
+
+// With log gamma = log kappa + log ratio, each logarithm that is infinite at gamma = 0 has a factor that vanishes.
+Enclosure enclose_logdet(const Sample& sample, const Real& gamma, int bits) {
+  const KappaRoot root = sample.equation().certify(sample.n(), gamma, bits);
+  if (!root.kappa.ball.is_finite()) return root.kappa;
+  const auto log_times = [&](const Ball& x, const Rational& factor) {
+    return factor.is_zero() ? Ball(0) : log(x) * Ball(factor, bits);
+  };
+  const Ball total = sample.sums().enclose(root.kappa.ball, {log_term})[0] +
+                     log_times(root.kappa.ball, sample.p() - sample.rank()) +
+                     log_times(root.ratio.ball, sample.p() - sample.n()) - root.df1.ball;
+  return Enclosure::of(total / Ball(sample.p(), bits));
+}
+
+Enclosure enclose_moment(const Sample& sample, long order, int bits) {
+  const Rational factor = sample.n() / (sample.p() * (order + 1));
+  if (is_short(sample, order, 16L * bits)) return Enclosure::exactly(factor * exact_coefficient(sample, order), bits);
+  return Enclosure::of(Ball(factor, bits) * enclose_coefficient(sample, order, bits));
+}
+
+}  // namespace rmtcert::detail::covariance

@@ -1,0 +1,141 @@
+#include <atomic>
+#include <mutex>
+
+#include "laws/covariance/integrals.hpp"
+#include "laws/covariance/support.hpp"
+#include "laws/covariance/ties.hpp"
+#include "rmtcert/laws/covariance.hpp"
+
+#include RMTCERT_ARB(acb_poly.h)
+
+namespace rmtcert {
+namespace detail::covariance {
+namespace {
+
+/// All the roots, roughly, for a population of few distinct eigenvalues.
+std::vector<ComplexBall> estimate_all_roots(const Sample& sample, const ComplexBall& z) {
+  constexpr std::size_t most_groups = 24;
+  constexpr int bits = 128;
+  const std::optional<Fraction> df1 =
+      sample.groups().size() <= most_groups ? exact_fraction(sample.spectrum(), df1_term) : std::nullopt;
+  if (!df1 || !z.is_finite()) return {};
+  const Polynomial without_z = ridge_polynomial(*df1, sample.n(), 0);
+  const long degree = without_z.degree();
+  acb_ptr coefficients = _acb_vec_init(degree + 1);
+  acb_ptr found = _acb_vec_init(degree);
+  for (long power = 0; power <= degree; ++power) {
+    const ComplexBall coefficient =
+        z * Ball(sample.n() * df1->denominator.coefficient(power), bits) + Ball(without_z.coefficient(power), bits);
+    acb_get_mid(coefficients + power, coefficient.get());
+  }
+  _acb_poly_find_roots(found, coefficients, nullptr, degree + 1, 0, bits);
+  std::vector<ComplexBall> roots(degree, ComplexBall::zero(bits));
+  for (long index = 0; index < degree; ++index) acb_get_mid(roots[index].get(), found + index);
+  _acb_vec_clear(found, degree);
+  _acb_vec_clear(coefficients, degree + 1);
+  return roots;
+}
+
+class Model final : public LawModel {
+ public:
+  Model(const Spectrum& population, const Rational& n) : sample_(std::make_shared<const Sample>(population, n)) {}
+
+  std::optional<Rational> atom() const override { return sample_->atom(); }
+  std::optional<bool> has_hard_edge() const override { return sample_->rank() == sample_->n(); }
+
+  const Support& support(int max_bits) const override {
+    const std::lock_guard lock(support_mutex_);
+    if (!has_support_) {
+      support_ = certify_support(sample_, max_bits);
+      has_support_ = true;
+    }
+    return support_.support;
+  }
+
+  Transform enclose_stieltjes(const Real& x, const Rational& imag, int bits) const override {
+    const Root root = right_root(x, imag, bits);
+    if (root.kind == Root::Kind::unknown) return {ComplexBall::indeterminate(), "no root could be isolated"};
+    const ComplexBall g = sample_->stieltjes(ComplexBall(x.enclose(bits), Ball(imag, bits)), root.kappa);
+    if (root.kind == Root::Kind::real) return {ComplexBall(g.real()), {}};
+    return {g, root.kind == Root::Kind::unresolved ? "the point cannot be told from an edge or a cusp" : ""};
+  }
+
+  bool stieltjes_equals(const Rational& x, const Rational& imag, Part part, const Rational& candidate,
+                        int bits) const override {
+    return covariance::stieltjes_equals(*sample_, x, imag, part, candidate, bits);
+  }
+
+  Enclosure enclose_cdf(const Real& x, int bits) const override {
+    const Ball range = x.enclose(bits);
+    Enclosure direct = cdf_from_root(*sample_, range, right_root(x, 0, bits));
+    if (direct.exact || x.exact() != nullptr || !range.is_positive()) return direct;
+    if (direct.ball.is_finite() && !x.is_interval()) return direct;
+    // The function is monotone, and beside an edge the ends of the range are easier than the whole of it.
+    Enclosure ends =
+        Enclosure::of(hull(enclose_cdf(range.lower(), 2 * bits).ball, enclose_cdf(range.upper(), 2 * bits).ball));
+    ends.reason = direct.reason;
+    return ends;
+  }
+
+  Enclosure enclose_moment(long order, int bits) const override {
+    return covariance::enclose_moment(*sample_, order, bits);
+  }
+  Enclosure enclose_logdet(const Real& gamma, int bits) const override {
+    return covariance::enclose_logdet(*sample_, gamma, bits);
+  }
+
+  long input_bits() const override { return sample_->equation().input_bits() + sample_->n().height_bits(); }
+
+  std::vector<std::string> notes() const override { return sample_->spectrum().notes(); }
+
+  ComplexBall residual(const ComplexBall& z, const ComplexBall& g) const override {
+    // At z = 0 every value of G stands for kappa = 0, so it is compared with the formula for G instead.
+    if (acb_is_zero(z.get()) != 0) return g - sample_->stieltjes(z, z);
+    const ComplexBall kappa = sample_->kappa_for(z, g);
+    return kappa * sample_->map(kappa.bits())(kappa).ratio + z;
+  }
+
+  std::vector<std::string> evidence_names() const override { return {"kappa_re", "kappa_im"}; }
+  std::vector<Ball> evidence(const ComplexBall& z, const ComplexBall& g) const override {
+    const ComplexBall kappa = sample_->kappa_for(z, g);
+    return {kappa.real(), kappa.imag()};
+  }
+
+  std::vector<std::complex<double>> estimate_roots(const ComplexBall& z) const override {
+    std::vector<std::complex<double>> values;
+    for (const ComplexBall& kappa : estimate_all_roots(*sample_, z)) {
+      const ComplexBall g =
+          (Ball(sample_->p() - sample_->n(), kappa.bits()) / z - Ball(sample_->n(), kappa.bits()) / kappa) /
+          Ball(sample_->p(), kappa.bits());
+      if (g.is_finite()) values.emplace_back(g.real().approximate(), g.imag().approximate());
+    }
+    return values;
+  }
+
+ private:
+  /// An irrational edge can only have come from the support, so it is recognised without computing that.
+  Root right_root(const Real& x, const Rational& imag, int bits) const {
+    if (imag.is_zero() && x.exact() == nullptr && has_support_) {
+      for (const Edge& edge : support_.edges) {
+        if (!edge.x.is_same(x)) continue;
+        // An edge's kappa has about two thirds of the bits of its x.
+        const Ball kappa = refine_edge(*sample_, edge.flank, edge.proof, bits + bits / 2).kappa;
+        return {Root::Kind::real, ComplexBall(kappa.at_bits(bits))};
+      }
+    }
+    return certify_right_root(*sample_, x, imag, bits);
+  }
+
+  std::shared_ptr<const Sample> sample_;
+  mutable std::mutex support_mutex_;
+  mutable SupportProof support_;
+  mutable std::atomic<bool> has_support_ = false;
+};
+
+}  // namespace
+}  // namespace detail::covariance
+
+Covariance::Covariance(const Spectrum& population, const Rational& n)
+    : Law(std::make_shared<const detail::covariance::Model>(population, n)) {}
+
+}  // namespace rmtcert
