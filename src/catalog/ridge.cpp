@@ -1,7 +1,74 @@
-#include "catalog/catalog.hpp"
+#include "catalog/ridge.hpp"
+
+#include <fmt/core.h>
+
+#include "numeric/quantity_definition.hpp"
 
 namespace rmtcert::catalog {
+namespace {
 
-std::vector<Entry> ridge_entries() { return {}; }
+Quantity with_notes(const Quantity& quantity, const RidgeInput& input) {
+  detail::QuantityDefinition definition = quantity.definition();
+  definition.notes.insert(definition.notes.end(), input.notes.begin(), input.notes.end());
+  return Quantity(std::move(definition));
+}
+
+Quantity make_resolvent(Arguments& arguments) {
+  const Penalty penalty = read_penalty(arguments);
+  const RidgeInput input = read_ridge_population(arguments);
+  const std::size_t size = input.dense ? input.dense->size() : input.spectrum->size();
+  const std::string all = size == 1 ? "1" : fmt::format("1:{0}:{0}", size);
+  if (!arguments.has("row")) arguments.set("row", all);
+  if (input.dense && !arguments.has("column")) arguments.set("column", all);
+  return with_notes(input.model().resolvent_quantity(penalty), input);
+}
+
+Quantity make_kappa(Arguments& arguments) {
+  // The flag is not recorded, since the table is then that of `ridge resolvent`.
+  if (arguments.has("resolvent")) {
+    const auto* flag = std::get_if<std::string>(&arguments.take("resolvent"));
+    if (flag != nullptr && *flag == "true") return make_resolvent(arguments);
+  }
+  const Penalty penalty = read_penalty(arguments);
+  const RidgeInput input = read_ridge_population(arguments);
+  return with_notes(input.model().kappa_quantity(penalty), input);
+}
+
+Quantity make_error(Arguments& arguments) {
+  const Penalty penalty = read_penalty(arguments);
+  const RidgeInput input = read_ridge(arguments);
+  return with_notes(input.model().error_quantity(penalty), input);
+}
+
+Quantity make_optimal(Arguments& arguments) {
+  const RidgeInput input = read_ridge(arguments);
+  return with_notes(input.model().optimal_quantity(), input);
+}
+
+}  // namespace
+
+std::vector<Entry> ridge_entries() {
+  const Options population = ridge_population_options();
+  const Options coordinates = ridge_coordinate_options();
+  const Options resolvent{{"resolvent", "", "Write the table of `ridge resolvent` instead", Option::Kind::flag}};
+  const Options entries{{"row", "LIST", "The rows wanted, from 1 (default: all)", Option::Kind::coordinate},
+                        {"column", "LIST", "For a matrix, the columns wanted (default: all)", Option::Kind::coordinate}};
+  return {
+      {{"ridge", "kappa", "The effective ridge kappa, and the degrees of freedom",
+        "rmtcert ridge kappa --power-law 2 --p 1000 --n 100,500 --gamma 0,1e-6", population + coordinates + resolvent},
+       make_kappa},
+      {{"ridge", "error", "The generalisation error, its bias and variance, and the training error",
+        "rmtcert ridge error --eigenvalues 1 --multiplicities 100 --theta 0.1 --noise-variance 0.25 --n 50,100,200 --gamma 0,0.1",
+        population + ridge_label_options() + coordinates},
+       make_error},
+      {{"ridge", "optimal", "The ridge with the least generalisation error, proved global",
+        "rmtcert ridge optimal --eigenvalues 4,1 --multiplicities 20,80 --theta 0.2,0.05 --noise-variance 0.25 --n 50,200",
+        population + ridge_label_options() + Options{coordinates.front()}},
+       make_optimal},
+      {{"ridge", "resolvent", "The deterministic equivalent of the resolvent, entry by entry",
+        "rmtcert ridge resolvent --eigenvalues 4,1,0 --multiplicities 20,70,10 --n 50 --gamma 0.1",
+        population + coordinates + entries},
+       make_resolvent}};
+}
 
 }  // namespace rmtcert::catalog

@@ -14,11 +14,11 @@
 #include "rmtcert/numeric/quantity.hpp"
 #include "rmtcert/numeric/real.hpp"
 #include "rmtcert/population/dense.hpp"
+#include "rmtcert/population/spectrum.hpp"
 #include "rmtcert/ridge/labels.hpp"
 
 namespace rmtcert {
 
-class Spectrum;
 namespace detail {
 class RidgeModel;
 }
@@ -70,6 +70,8 @@ class Ridge {
   [[nodiscard]] Quantity kappa_quantity(Penalty penalty = Penalty::gamma) const;
   [[nodiscard]] Quantity error_quantity(Penalty penalty = Penalty::gamma) const;
   [[nodiscard]] Quantity optimal_quantity() const;
+  /// One entry, at the further coordinates {row} for a Spectrum and {row, column} for a matrix, counted from 1.
+  [[nodiscard]] Quantity resolvent_quantity(Penalty penalty = Penalty::gamma) const;
 
  private:
   std::shared_ptr<const detail::RidgeModel> model_;

@@ -1,0 +1,130 @@
+#include <algorithm>
+
+#include "catalog/network.hpp"
+#include "catalog/population.hpp"
+#include "catalog/ridge.hpp"
+#include "rmtcert/numeric/errors.hpp"
+
+namespace rmtcert::catalog {
+namespace {
+
+struct Population {
+  RidgeInput input;
+  std::optional<Linearization> network;
+};
+
+DenseCovariance repaired(DenseCovariance covariance, Arguments& arguments) {
+  if (arguments.has("rank")) {
+    covariance = covariance.truncated(arguments.integer("rank", 0, static_cast<long>(covariance.size())));
+  }
+  return arguments.flag("clip") ? covariance.clipped() : covariance;
+}
+
+Population read_population(Arguments& arguments) {
+  const std::string kind = arguments.one_of({"eigenvalues", "power-law", "covariance", "features", "network"});
+  Population population;
+  RidgeInput& input = population.input;
+  if (kind == "covariance") {
+    input.dense.emplace(arguments.matrix("covariance"));
+  } else if (kind == "features") {
+    const Array features = arguments.matrix("features");
+    input.dense = DenseCovariance::of_features(features, arguments.flag("no-center") ? Centring::none : Centring::subtract_mean);
+  } else if (kind == "network") {
+    throw InputError("--network is not available in this build");
+  } else {
+    SpectrumInput read = read_spectrum(arguments);
+    input.spectrum = read.spectrum;
+    input.notes = std::move(read.notes);
+  }
+  if (input.dense) input.dense = repaired(*input.dense, arguments);
+  return population;
+}
+
+/// A matrix with one column may be typed as a list.
+Array read_matrix_or_list(Arguments& arguments, const std::string& name, bool is_column) {
+  if (!is_column) return arguments.matrix(name);
+  const Array list = arguments.list(name);
+  std::vector<Rational> entries;
+  for (std::size_t index = 0; index < list.size(); ++index) entries.push_back(list[index]);
+  return entries;
+}
+
+Labels read_labels(Arguments& arguments, const std::optional<Linearization>&) {
+  const std::string kind = arguments.one_of({"theta", "target-power", "label-variance", "labels"});
+  if (kind == "labels") return ObservedLabels{arguments.list("labels")};
+  if (kind == "label-variance") return GeneralLabels{arguments.list("cross-covariance"), arguments.number("label-variance")};
+
+  const Array vector = arguments.list(kind);
+  const Rational noise = arguments.number("noise-variance", 0);
+  if (kind == "target-power") return TargetPower{vector, noise};
+  if (!arguments.has("teacher-covariance") && !arguments.has("cross-covariance")) return LinearLabels{vector, noise};
+  const bool is_scalar = vector.size() == 1;
+  return TeacherLabels{read_matrix_or_list(arguments, "teacher-covariance", is_scalar),
+                       read_matrix_or_list(arguments, "cross-covariance", is_scalar), vector, noise};
+}
+
+/// The rows of `matrix` beside a zero eigenvalue become zero. A matrix of another height is left to be refused.
+Array projected(const Array& matrix, const Spectrum& spectrum) {
+  if (matrix.size() % spectrum.size() != 0) return matrix;
+  const std::size_t width = matrix.size() / spectrum.size();
+  std::vector<Rational> entries;
+  for (std::size_t index = 0; index < matrix.size(); ++index) {
+    entries.push_back(spectrum.eigenvalue(index / width).is_zero() ? Rational() : matrix[index]);
+  }
+  return {std::move(entries), matrix.columns()};
+}
+
+/// --rank drops directions of the features, and E[x y] goes with them. A DenseCovariance does this itself.
+void project_labels(RidgeInput& input) {
+  if (auto* general = std::get_if<GeneralLabels>(&input.labels)) {
+    general->cross_covariance = projected(general->cross_covariance, *input.spectrum);
+  } else if (auto* teacher = std::get_if<TeacherLabels>(&input.labels)) {
+    teacher->cross_covariance = projected(*teacher->cross_covariance.exact(), *input.spectrum);
+  } else {
+    return;
+  }
+  input.notes.emplace_back("--rank also set E[x y] to zero beside each zero eigenvalue.");
+}
+
+}  // namespace
+
+Ridge RidgeInput::model() const { return spectrum ? Ridge(*spectrum, labels) : Ridge(*dense, labels); }
+
+Options ridge_population_options() {
+  return spectrum_options() +
+         Options{{"covariance", "MATRIX", "The population covariance itself"},
+                 {"features", "MATRIX", "Samples, one in each row, whose covariance is the population's"},
+                 {"no-center", "", "Do not subtract the means of --features and --labels", Option::Kind::flag},
+                 {"network", "FILE.json", "A network, whose linearised features are the population"}};
+}
+
+Options ridge_label_options() {
+  return {{"theta", "LIST", "Linear labels y = theta . x + noise; with a teacher, its readout"},
+          {"target-power", "LIST", "The target's power in each eigenvector"},
+          {"noise-variance", "NUMBER", "The label noise, beside --theta or --target-power (default: 0)"},
+          {"cross-covariance", "LIST|MATRIX", "E[x y] beside --label-variance; E[x z^T] beside --teacher-covariance"},
+          {"label-variance", "NUMBER", "E[y^2], for any labels"},
+          {"teacher-covariance", "MATRIX", "E[z z^T] for a teacher's features z"},
+          {"labels", "LIST", "One label for each row of --features"}};
+}
+
+Options ridge_coordinate_options() {
+  return {{"n", "LIST", "The numbers of samples", Option::Kind::coordinate},
+          {"gamma", "LIST", "The ridges, in |y - X w|^2 / n + gamma |w|^2; 0 is the limit", Option::Kind::coordinate},
+          {"lambda", "LIST", "In place of --gamma, the ridges lambda = n gamma", Option::Kind::coordinate}};
+}
+
+RidgeInput read_ridge(Arguments& arguments) {
+  Population population = read_population(arguments);
+  population.input.labels = read_labels(arguments, population.network);
+  if (population.input.spectrum && arguments.has("rank")) project_labels(population.input);
+  return std::move(population.input);
+}
+
+RidgeInput read_ridge_population(Arguments& arguments) { return read_population(arguments).input; }
+
+Penalty read_penalty(const Arguments& arguments) {
+  return arguments.one_of({"gamma", "lambda"}) == "gamma" ? Penalty::gamma : Penalty::lambda;
+}
+
+}  // namespace rmtcert::catalog

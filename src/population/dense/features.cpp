@@ -1,0 +1,224 @@
+#include "population/dense/features.hpp"
+
+#include <flint/fmpz.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstdint>
+#include <numeric>
+
+#include "numeric/floating_point_guard.hpp"
+#include "numeric/supervision.hpp"
+#include "population/dense/source.hpp"
+#include "rmtcert/numeric/errors.hpp"
+
+namespace rmtcert::detail {
+namespace {
+
+constexpr std::size_t chunk_rows = 2048;
+constexpr long most_exact_bits = 1 << 15;
+
+/// Some columns of a matrix of samples.
+struct Columns {
+  Array samples;
+  std::vector<std::size_t> indices;
+
+  static Columns all_of(const Array& samples) {
+    Columns columns{samples, std::vector<std::size_t>(samples.columns())};
+    std::iota(columns.indices.begin(), columns.indices.end(), 0);
+    return columns;
+  }
+
+  /// Each column becomes a row. Its entries are added to `sums`.
+  [[nodiscard]] BallMatrix chunk(std::size_t first, std::size_t count, std::vector<Ball>& sums, int bits) const {
+    BallMatrix rows(indices.size(), count);
+    const std::span<const double> doubles = samples.doubles();
+    for (std::size_t k = 0; k < count; ++k) {
+      for (std::size_t i = 0; i < indices.size(); ++i) {
+        const std::size_t index = (first + k) * samples.columns() + indices[i];
+        if (doubles.empty()) {
+          arb_swap(rows(i, k), samples.enclose(index, bits).get());
+        } else if (doubles[index] != 0) {
+          arb_set_d(rows(i, k), doubles[index]);
+        } else {
+          continue;
+        }
+        arb_add(sums[i].get(), sums[i].get(), rows(i, k), bits);
+      }
+    }
+    return rows;
+  }
+};
+
+BallMatrix enclose_moments(const Columns& a, const Columns& b, Centring centring, int bits) {
+  const std::size_t count = a.samples.rows();
+  BallMatrix moments(a.indices.size(), b.indices.size());
+  std::vector<Ball> a_sums(a.indices.size(), Ball::zero(bits));
+  std::vector<Ball> b_sums(b.indices.size(), Ball::zero(bits));
+  for (std::size_t first = 0; first < count; first += chunk_rows) {
+    report_progress("summing over the samples", first, count);
+    const std::size_t rows = std::min(chunk_rows, count - first);
+    const BallMatrix left = a.chunk(first, rows, a_sums, bits);
+    // Only `right` is transposed for a narrow product, so it is the labels.
+    const BallMatrix part =
+        &a == &b ? inner_products(left, left, bits) : inner_products(left, b.chunk(first, rows, b_sums, bits), bits);
+    arb_mat_add(moments.get(), moments.get(), part.get(), bits);
+  }
+  report_progress("summing over the samples", count, count);
+
+  if (&a == &b) b_sums = a_sums;
+  for (std::size_t i = 0; i < a_sums.size(); ++i) {
+    const Ball mean = a_sums[i] / Ball(count);
+    for (std::size_t j = 0; j < b_sums.size(); ++j) {
+      if (centring == Centring::subtract_mean) arb_submul(moments(i, j), mean.get(), b_sums[j].get(), bits);
+      arb_div_ui(moments(i, j), moments(i, j), count, bits);
+    }
+  }
+  return moments;
+}
+
+/// Each column times its denominator is integers of at most `bits` bits.
+struct Denominators {
+  std::vector<Rational> of_column;
+  long bits = 0;
+};
+
+Denominators binary_denominators(const Columns& columns) {
+  const std::span<const double> entries = columns.samples.doubles();
+  std::vector<int> lowest(columns.indices.size());
+  int highest = 0;
+  for (std::size_t row = 0; row < columns.samples.rows(); ++row) {
+    for (std::size_t i = 0; i < lowest.size(); ++i) {
+      const double entry = entries[row * columns.samples.columns() + columns.indices[i]];
+      if (entry == 0) continue;
+      int exponent = 0;
+      const auto mantissa = static_cast<std::uint64_t>(std::abs(std::frexp(entry, &exponent)) * 0x1p53);
+      lowest[i] = std::min(lowest[i], exponent - 53 + std::countr_zero(mantissa));
+      highest = std::max(highest, exponent);
+    }
+  }
+  Denominators result;
+  for (const int exponent : lowest) {
+    result.of_column.push_back(ldexp(Rational(1), -exponent));
+    result.bits = std::max<long>(result.bits, highest - exponent);
+  }
+  return result;
+}
+
+/// Nothing if they are too long.
+std::optional<Denominators> denominators_of(const Columns& columns) {
+  if (columns.samples.is_binary64()) return binary_denominators(columns);
+  Denominators result{std::vector<Rational>(columns.indices.size(), 1)};
+  long longest = 0;
+  for (std::size_t row = 0; row < columns.samples.rows(); ++row) {
+    check_interrupt();
+    for (std::size_t i = 0; i < columns.indices.size(); ++i) {
+      const Rational entry = columns.samples(row, columns.indices[i]);
+      fmpz* const common = fmpq_numref(result.of_column[i].get());
+      fmpz_lcm(common, common, fmpq_denref(entry.get()));
+      longest = std::max(longest, entry.height_bits());
+      result.bits = std::max(result.bits, longest + result.of_column[i].height_bits());
+    }
+    if (result.bits > most_exact_bits) return std::nullopt;
+  }
+  return result;
+}
+
+/// A moment times m^2 and its columns' denominators is an integer, which a narrow enough ball identifies.
+std::optional<Array> exact_moments(const Columns& a, const Columns& b, Centring centring) {
+  const std::optional<Denominators> left = denominators_of(a);
+  const std::optional<Denominators> right = &a == &b ? left : denominators_of(b);
+  if (!left || !right) return std::nullopt;
+  const std::size_t count = a.samples.rows();
+  const int bits = static_cast<int>(left->bits + right->bits + 3 * std::bit_width(count) + 16);
+  constexpr double budget = 1e12;
+  const double words = bits / 64.0;
+  if (static_cast<double>(count * a.indices.size() * b.indices.size()) * words * words > budget) return std::nullopt;
+
+  const BallMatrix moments = enclose_moments(a, b, centring, bits);
+  std::vector<Rational> entries;
+  for (std::size_t i = 0; i < moments.rows(); ++i) {
+    for (std::size_t j = 0; j < moments.columns(); ++j) {
+      const Rational scale = Rational(count) * count * left->of_column[i] * right->of_column[j];
+      Rational integer;
+      const Ball scaled = moments.ball(i, j, bits) * Ball(scale, bits);
+      if (arb_get_unique_fmpz(fmpq_numref(integer.get()), scaled.get()) == 0) return std::nullopt;
+      entries.push_back(integer / scale);
+    }
+  }
+  return Array(std::move(entries), moments.columns());
+}
+
+/// A column is dead if it is constant, or without centring if it is zero.
+std::vector<bool> live_columns(const Array& samples, Centring centring) {
+  const std::size_t width = samples.columns();
+  std::vector<bool> is_live(width);
+  const auto scan = [&](const auto& entries) {
+    for (std::size_t first = 0; first < samples.size(); first += width) {
+      for (std::size_t j = 0; j < width; ++j) {
+        if (is_live[j]) continue;
+        is_live[j] = centring == Centring::none ? entries[first + j] != 0 : entries[first + j] != entries[j];
+      }
+    }
+  };
+  samples.is_binary64() ? scan(samples.doubles()) : scan(samples);
+  return is_live;
+}
+
+class FeatureSource final : public DenseSource {
+ public:
+  FeatureSource(Facts facts, const Array& samples, Centring centring)
+      : DenseSource(std::move(facts)), columns_{samples, live()}, centring_(centring) {}
+
+  [[nodiscard]] const char* option() const override { return "--features"; }
+  [[nodiscard]] const Array* features() const override { return &columns_.samples; }
+  [[nodiscard]] Centring centring() const override { return centring_; }
+
+  /// Centring cancels where a mean is far above its spread, which more bits repair.
+  [[nodiscard]] BallMatrix enclose(int bits) const override {
+    for (long extra = 16;; extra *= 4) {
+      BallMatrix moments = enclose_moments(columns_, columns_, centring_, static_cast<int>(bits + extra));
+      if (moments.has_bits(bits - 4) || extra > 64 + 4 * input_bits()) return moments;
+    }
+  }
+
+ private:
+  [[nodiscard]] std::optional<Array> compute_exact() const override {
+    return exact_moments(columns_, columns_, centring_);
+  }
+
+  Columns columns_;
+  Centring centring_;
+};
+
+}  // namespace
+
+std::shared_ptr<const DenseSource> make_feature_source(const Array& features, Centring centring) {
+  const FloatingPointGuard guard;
+  if (features.empty()) throw InputError("--features holds no samples");
+  const bool is_centred = centring == Centring::subtract_mean;
+  DenseSource::Facts facts{.is_live = live_columns(features, centring),
+                           .input_bits = 2 * height_bits(features),
+                           .sample_rank = features.rows() - (is_centred ? 1 : 0)};
+  facts.notes.push_back(fmt::format("Omega = X^T X / {} for the {} features X. {}", features.rows(), features.columns(),
+                                    is_centred ? "Features and labels were centred, exactly; --no-center prevents that."
+                                               : "Nothing was centred."));
+  return std::make_shared<FeatureSource>(std::move(facts), features, centring);
+}
+
+RealMatrix label_moments(const Array& features, const Array& labels, Centring centring) {
+  const FloatingPointGuard guard;
+  const Columns a = Columns::all_of(features);
+  const Columns b = Columns::all_of(labels);
+  if (std::optional<Array> exact = exact_moments(a, b, centring)) return std::move(*exact);
+  return RealMatrix::computed(features.columns(), 1, [=](int bits) {
+    const BallMatrix moments = enclose_moments(a, b, centring, bits);
+    std::vector<Ball> entries;
+    for (std::size_t i = 0; i < moments.rows(); ++i) entries.push_back(moments.ball(i, 0, bits));
+    return entries;
+  });
+}
+
+}  // namespace rmtcert::detail

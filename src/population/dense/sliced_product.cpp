@@ -1,0 +1,206 @@
+// Products of ball matrices by BLAS. A row below 2^e in size is cut into `count` slices of `width` bits,
+//
+//     x = 2^e (d_0 2^-w + d_1 2^-2w + ... + tail),     integers |d_s| < 2^w,     |tail| < 2^(-w count),
+//
+// so narrow that BLAS multiplies two slices without any rounding.
+#include <flint/fmpz.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+
+#include "numeric/parallel.hpp"
+#include "numeric/supervision.hpp"
+#include "population/dense/ball_matrix.hpp"
+#include "population/dense/blas.hpp"
+#include "rmtcert/numeric/rational.hpp"
+
+namespace rmtcert::detail {
+namespace {
+
+// Below this size, or above this precision, Arb's own product is faster.
+constexpr std::size_t least_sliced_size = 16;
+constexpr int most_sliced_bits = 640;
+constexpr std::size_t block_rows = 128;
+constexpr long most_exponent = 1L << 40;
+
+struct Format {
+  int width;
+  int count;
+};
+
+struct RowScale {
+  long exponent = 0;
+  Ball size;    ///< 2^exponent, or 0 if every midpoint is
+  Ball radius;  ///< the largest
+};
+
+/// An integer of FLINT's, to work in.
+class Scratch {
+ public:
+  [[nodiscard]] fmpz* get() { return fmpq_numref(value_.get()); }
+
+ private:
+  Rational value_;
+};
+
+std::optional<RowScale> scale_of(const BallMatrix& matrix, std::size_t row) {
+  RowScale scale{.exponent = -most_exponent};
+  Ball widest;
+  for (std::size_t column = 0; column < matrix.columns(); ++column) {
+    arb_srcptr entry = matrix(row, column);
+    if (arb_is_finite(entry) == 0) return std::nullopt;
+    mag_max(arb_radref(widest.get()), arb_radref(widest.get()), arb_radref(entry));
+    if (arf_is_zero(arb_midref(entry)) != 0) continue;
+    scale.exponent = std::max<long>(scale.exponent, arf_abs_bound_lt_2exp_si(arb_midref(entry)));
+    scale.size = 1;
+  }
+  if (scale.exponent > most_exponent) return std::nullopt;
+  scale.size = ldexp(scale.size, scale.exponent);
+  scale.radius = widest.radius();
+  return scale;
+}
+
+class Slices {
+ public:
+  /// Nothing if an entry is not finite.
+  static std::optional<Slices> of(const BallMatrix& matrix, Format format) {
+    Slices slices(matrix.columns());
+    for (std::size_t row = 0; row < matrix.rows(); ++row) {
+      const std::optional<RowScale> scale = scale_of(matrix, row);
+      if (!scale) return std::nullopt;
+      slices.scales_.push_back(*scale);
+    }
+    slices.digits_.resize(format.count);
+    for (std::size_t row = 0; row < matrix.rows(); ++row) slices.cut(matrix, row, format);
+    return slices;
+  }
+
+  [[nodiscard]] const RowScale& scale(std::size_t row) const { return scales_[row]; }
+  /// These rows of a slice; empty if the slice is all zeros.
+  [[nodiscard]] std::span<const double> rows(int slice, std::size_t first, std::size_t count) const {
+    const std::span<const double> all = digits_[slice];
+    return all.empty() ? all : all.subspan(first * length_, count * length_);
+  }
+
+ private:
+  explicit Slices(std::size_t length) : length_(length) {}
+
+  void cut(const BallMatrix& matrix, std::size_t row, Format format) {
+    const int total = format.width * format.count;
+    std::vector<ulong> words(total / FLINT_BITS + 2);
+    Scratch fixed;
+    for (std::size_t column = 0; column < length_; ++column) {
+      const arf_struct* middle = arb_midref(matrix(row, column));
+      if (arf_is_zero(middle) != 0) continue;
+      arf_get_fmpz_fixed_si(fixed.get(), middle, scales_[row].exponent - total);  // rounds towards zero
+      const double sign = fmpz_sgn(fixed.get());
+      fmpz_abs(fixed.get(), fixed.get());
+      fmpz_get_ui_array(words.data(), static_cast<slong>(words.size()), fixed.get());
+      for (int slice = 0; slice < format.count; ++slice) {
+        const ulong digit = bits_at(words, total - format.width * (slice + 1), format.width);
+        if (digit == 0) continue;
+        if (digits_[slice].empty()) digits_[slice].resize(scales_.size() * length_);
+        digits_[slice][row * length_ + column] = sign * static_cast<double>(digit);
+      }
+    }
+  }
+
+  static ulong bits_at(const std::vector<ulong>& words, int position, int width) {
+    const int shift = position % FLINT_BITS;
+    const ulong* word = &words[position / FLINT_BITS];
+    const ulong joined = shift == 0 ? word[0] : (word[0] >> shift) | (word[1] << (FLINT_BITS - shift));
+    return joined & ((ulong{1} << width) - 1);
+  }
+
+  std::size_t length_;
+  std::vector<RowScale> scales_;
+  std::vector<std::vector<double>> digits_;
+};
+
+/// Some rows of a product, and its leading columns.
+struct Block {
+  std::size_t first_row;
+  std::size_t rows;
+  std::size_t columns;
+};
+
+/// Level l is the exact sum of the products of slices s and t with s + t = l. Each is at most 2^53.
+std::vector<std::vector<std::int64_t>> multiply_levels(const Slices& a, const Slices& b, Block block, Format format,
+                                                       std::size_t length) {
+  std::vector<double> product(block.rows * block.columns);
+  std::vector levels(format.count, std::vector<std::int64_t>(product.size()));
+  for (int level = 0; level < format.count; ++level) {
+    check_interrupt();
+    for (int slice = 0; slice <= level; ++slice) {
+      const std::span<const double> left = a.rows(slice, block.first_row, block.rows);
+      const std::span<const double> right = b.rows(level - slice, 0, block.columns);
+      if (left.empty() || right.empty()) continue;
+      multiply_rows(left, right, length, product);
+      for (std::size_t k = 0; k < product.size(); ++k) levels[level][k] += static_cast<std::int64_t>(product[k]);
+    }
+  }
+  return levels;
+}
+
+void multiply_block(const Slices& a, const Slices& b, Block block, Format format, std::size_t length,
+                    BallMatrix& result) {
+  const auto levels = multiply_levels(a, b, block, format, length);
+  // The two tails and the levels left out cost each term less than (count + 2) 2^(-w count) of the rows' sizes.
+  const Ball lost = ldexp(Ball(format.count + 2), -static_cast<long>(format.width) * format.count);
+  Scratch sum;
+  for (std::size_t i = 0; i < block.rows; ++i) {
+    const RowScale& left = a.scale(block.first_row + i);
+    const Ball per_size = Ball(length) * (lost * left.size + left.radius);
+    const Ball per_radius = Ball(length) * (left.size + left.radius);
+    for (std::size_t j = 0; j < block.columns; ++j) {
+      fmpz_zero(sum.get());
+      for (const std::vector<std::int64_t>& level : levels) {
+        fmpz_mul_2exp(sum.get(), sum.get(), format.width);
+        fmpz_add_si(sum.get(), sum.get(), level[i * block.columns + j]);
+      }
+      const RowScale& right = b.scale(j);
+      arb_ptr entry = result(block.first_row + i, j);
+      arb_set_fmpz(entry, sum.get());
+      arb_mul_2exp_si(entry, entry, left.exponent + right.exponent - format.width * (format.count + 1L));
+      arb_add_error(entry, (per_size * right.size).get());
+      if (!right.radius.is_zero()) arb_add_error(entry, (per_radius * right.radius).get());
+    }
+  }
+}
+
+std::optional<BallMatrix> sliced_product(const BallMatrix& a, const BallMatrix& b, int bits) {
+  const bool is_gram = &a == &b;
+  const int width = exact_width(a.columns());
+  const Format format{width, (bits + width - 1) / width};
+  const std::optional<Slices> left = Slices::of(a, format);
+  const std::optional<Slices> right = is_gram ? std::nullopt : Slices::of(b, format);
+  if (!left || (!is_gram && !right)) return std::nullopt;
+
+  const SerialBlas serial;
+  BallMatrix result(a.rows(), b.rows());
+  parallel_for((a.rows() + block_rows - 1) / block_rows, [&](std::size_t index) {
+    const std::size_t first = index * block_rows;
+    const std::size_t rows = std::min(block_rows, a.rows() - first);
+    multiply_block(*left, is_gram ? *left : *right, {first, rows, is_gram ? first + rows : b.rows()}, format,
+                   a.columns(), result);
+  });
+  for (std::size_t i = 0; is_gram && i < a.rows(); ++i) {
+    for (std::size_t j = 0; j < i; ++j) arb_set(result(j, i), result(i, j));
+  }
+  return result;
+}
+
+}  // namespace
+
+BallMatrix inner_products(const BallMatrix& a, const BallMatrix& b, int bits) {
+  check_interrupt();
+  if (std::min({a.rows(), b.rows(), a.columns()}) >= least_sliced_size && bits <= most_sliced_bits) {
+    if (std::optional<BallMatrix> product = sliced_product(a, b, bits)) return std::move(*product);
+  }
+  BallMatrix product(a.rows(), b.rows());
+  arb_mat_mul(product.get(), a.get(), b.transposed().get(), bits);
+  return product;
+}
+
+}  // namespace rmtcert::detail

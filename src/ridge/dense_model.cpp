@@ -1,0 +1,214 @@
+// A population given as a matrix. One decomposition for each stage of precision serves every point.
+#include <fmt/core.h>
+
+#include "ridge/dense_modes.hpp"
+#include "ridge/resolvent.hpp"
+
+namespace rmtcert::detail {
+namespace {
+
+using FrameKey = std::pair<int, Zeros>;
+
+class DenseModel final : public RidgeModel, public std::enable_shared_from_this<DenseModel> {
+ public:
+  DenseModel(DenseCovariance covariance, std::optional<Target> labels)
+      : RidgeModel(std::move(labels)),
+        covariance_(std::move(covariance)),
+        input_bits_(source().input_bits() + (has_target() ? target().input_bits() : 0)) {}
+
+  [[nodiscard]] std::unique_ptr<ErrorCurve> curve(const Real& n, const Real& gamma, int bits) const override;
+
+  [[nodiscard]] const ExactCurve* exact_curve() const override {
+    if (covariance_.kept_rank() || (covariance_.is_clipped() && !first_equation().frame().is_unchanged)) return nullptr;
+    const auto& curve = exact_.get(0, [&] { return exact_curve_of(covariance_, has_target() ? &target() : nullptr); });
+    return curve ? &*curve : nullptr;
+  }
+
+  [[nodiscard]] std::optional<IsotropicTarget> isotropic_target() const override {
+    if (!is_uncorrelated_.get(0, [&] { return is_uncorrelated(); })) return std::nullopt;
+    return IsotropicTarget{0, target().total + target().noise_or_zero()};
+  }
+
+  [[nodiscard]] bool is_zero() const override { return source().live().empty() || covariance_.kept_rank() == 0; }
+  [[nodiscard]] Quantity kappa_quantity(RidgeCoordinate coordinate) const override;
+
+  [[nodiscard]] Layout layout() const override { return Layout::matrix; }
+  [[nodiscard]] std::size_t size() const override { return source().size(); }
+  [[nodiscard]] ResolventEntries resolvent(const Real& n, const Real& gamma, int bits) const override {
+    return enclose_resolvent(source(), equation(choose_frame(n, gamma, bits)), n, gamma, bits);
+  }
+  [[nodiscard]] RationalFunction exact_inverse(std::size_t row, std::size_t column) const override {
+    return exact_inverse_of(covariance_, row, column);
+  }
+
+  [[nodiscard]] Spectrum approximate_spectrum() const override { return first_equation().upper().spectrum(); }
+
+  [[nodiscard]] std::vector<std::string> notes() const override {
+    std::vector<std::string> notes = covariance_.notes();
+    for (std::string& note : first_equation().notes()) notes.push_back(std::move(note));
+    return notes;
+  }
+
+  [[nodiscard]] long input_bits() const override { return input_bits_; }
+
+ private:
+  class Curve;
+
+  [[nodiscard]] const DenseSource& source() const { return covariance_.source(); }
+  [[nodiscard]] const DenseEquation& equation(FrameKey key) const {
+    return equations_.get(key, [&] { return DenseEquation(make_frame(covariance_, key.first, key.second), source().option()); });
+  }
+  [[nodiscard]] const DenseEquation& first_equation() const { return equation({0, Zeros::leave}); }
+  [[nodiscard]] const DenseModes& modes(FrameKey key) const {
+    return *modes_.get(key, [&] { return std::make_unique<DenseModes>(covariance_, equation(key), target()); });
+  }
+
+  /// Exact zeros matter only where kappa can come near the eigenvalues' uncertainty.
+  [[nodiscard]] FrameKey choose_frame(const Real& n, const Real& gamma, int bits) const {
+    const FrameKey whole{std::min(DenseSource::stage_for(bits), source().last_stage()), Zeros::leave};
+    const DenseEquation& plain = equation(whole);
+    const bool needs_zeros = !covariance_.kept_rank() && plain.positive_count() < plain.frame().kept.size() &&
+                             is_less(n.enclose(bits), plain.positive_count()) != Truth::yes &&
+                             is_less(gamma.enclose(bits), ldexp(plain.frame().distance, 20)) == Truth::yes;
+    return needs_zeros ? FrameKey{whole.first, Zeros::drop} : whole;
+  }
+
+  /// E[x y] is proved to be zero.
+  [[nodiscard]] bool is_uncorrelated() const;
+  [[nodiscard]] Problem kappa_problem(const Real& n, const Real& gamma) const;
+
+  DenseCovariance covariance_;
+  long input_bits_;
+  Memo<DenseEquation, FrameKey> equations_;
+  Memo<std::unique_ptr<DenseModes>, FrameKey> modes_;
+  Memo<std::optional<ExactCurve>> exact_;
+  Memo<bool> is_uncorrelated_;
+};
+
+class DenseModel::Curve final : public ErrorCurve {
+ public:
+  Curve(const DenseModel& model, FrameKey key, int bits)
+      : model_(model), key_(key), equation_(model.equation(key)), bits_(bits) {}
+
+  [[nodiscard]] KappaRoot root(const Real& n, const Real& gamma) const override {
+    return equation_.certify(n, gamma, bits_);
+  }
+  [[nodiscard]] Enclosure signal(const Enclosure& kappa) const override {
+    return model_.modes(key_).signal(kappa.ball.at_bits(bits_));
+  }
+
+  [[nodiscard]] CurveTerms terms(const Rational& n, const Ball& kappa) const override {
+    const Traces traces = equation_.traces(Ball(n, bits_), kappa.at_bits(bits_), true);
+    CurveTerms terms{.ratio = traces.ratio, .slope = traces.slope, .z3 = traces.z3, .z4 = traces.z4};
+    if (model_.has_target()) terms.rising = model_.modes(key_).terms(kappa.at_bits(bits_), true);
+    return terms;
+  }
+
+  [[nodiscard]] Ball last_pole() const override { return equation_.last_pole(); }
+  [[nodiscard]] Ball scale() const override {
+    const std::vector<Ball>& eigenvalues = equation_.frame().eigenvalues;
+    return eigenvalues.empty() ? Ball(1) : magnitude_bound(eigenvalues.front());
+  }
+
+  [[nodiscard]] std::string limit() const override {
+    if (DenseSource::stage_for(bits_) <= key_.first) return {};
+    return fmt::format("a matrix of {} rows is too large to refine further: ask for fewer --digits, or a larger ridge",
+                       model_.source().live().size());
+  }
+
+ private:
+  const DenseModel& model_;
+  FrameKey key_;
+  const DenseEquation& equation_;
+  int bits_;
+};
+
+std::unique_ptr<ErrorCurve> DenseModel::curve(const Real& n, const Real& gamma, int bits) const {
+  return std::make_unique<Curve>(*this, choose_frame(n, gamma, bits), bits);
+}
+
+bool DenseModel::is_uncorrelated() const {
+  const Array* vector = target().vector.exact();
+  const bool is_linear = target().form == Target::Form::linear;
+  if (is_zero() && (is_linear || covariance_.kept_rank())) return true;
+  if (vector == nullptr) return false;
+  const std::vector<std::size_t>& live = source().live();
+  const auto is_null = [&](std::size_t row) { return (*vector)[row].is_zero(); };
+  if (std::all_of(live.begin(), live.end(), is_null)) {
+    return is_linear || std::all_of(source().dead().begin(), source().dead().end(), is_null);
+  }
+  // Omega theta = 0 needs a singular matrix, and then holds for its clipped and truncated forms too.
+  const bool may_be_singular = first_equation().positive_count() < live.size();
+  constexpr std::size_t most_rows = 256;
+  const Array* omega = is_linear && may_be_singular && live.size() <= most_rows ? source().exact() : nullptr;
+  for (std::size_t i = 0; omega != nullptr && i < live.size(); ++i) {
+    Rational sum;
+    for (std::size_t j = 0; j < live.size(); ++j) sum += (*omega)(i, j) * (*vector)[live[j]];
+    if (!sum.is_zero()) return false;
+  }
+  return omega != nullptr;
+}
+
+Problem DenseModel::kappa_problem(const Real& n, const Real& gamma) const {
+  Problem problem{.input_bits = input_bits_ + n.height_bits() + gamma.height_bits()};
+  problem.enclose = [=, model = shared_from_this()](int bits) {
+    const std::unique_ptr<ErrorCurve> curve = model->curve(n, gamma, bits);
+    const KappaRoot root = curve->root(n, gamma);
+    return limited({root.kappa, root.df1, root.df2}, *curve);
+  };
+  if (n.exact() == nullptr || gamma.exact() == nullptr) return problem;
+  problem.equals = [=, model = shared_from_this()](std::size_t field, const Rational& candidate, int bits) {
+    const auto function = [&](const ExactCurve& exact) {
+      return KappaField(field) == KappaField::kappa ? RationalFunction::variable()
+             : KappaField(field) == KappaField::df1 ? exact.df1
+                                                    : exact.df2();
+    };
+    return equals_at_root(*model, *n.exact(), *gamma.exact(), function, candidate, bits);
+  };
+  return problem;
+}
+
+Quantity DenseModel::kappa_quantity(RidgeCoordinate coordinate) const {
+  // The names, the convention and the advice are those of the approximate spectrum. Every proof is the matrix's.
+  const Quantity approximate = detail::kappa_quantity(first_equation().upper(), coordinate);
+  const QuantityDefinition& advice = approximate.definition();
+  QuantityDefinition definition{.name = advice.name,
+                                .coordinates = advice.coordinates,
+                                .fields = advice.fields,
+                                .notes = notes(),
+                                .root_fields = 1,
+                                .evidence_names = {"residual"},
+                                .mistakes = advice.mistakes,
+                                .hard_points = advice.hard_points};
+  definition.notes.insert(definition.notes.begin(), advice.notes.front());
+  const auto model = shared_from_this();
+  definition.at = [=](const Point& point) { return model->kappa_problem(point[0], gamma_of(point, coordinate)); };
+  const auto residual = [=](const Point& point, const Ball& kappa, int bits) {
+    const Real gamma = gamma_of(point, coordinate);
+    const DenseEquation& equation = model->equation(model->choose_frame(point[0], gamma, bits));
+    if (!equation.frame().failure.empty()) return Ball::indeterminate();
+    return kappa * equation.traces(point[0].enclose(bits), kappa).ratio - gamma.enclose(bits);
+  };
+  definition.residual = [=](std::span<const Rational> point, std::span<const Rational> claimed, int bits) {
+    return abs(residual({point[0], point[1]}, Ball(claimed[0], bits), bits));
+  };
+  definition.evidence = [=](const Point& point, int bits) {
+    const Ball kappa = model->kappa_problem(point[0], gamma_of(point, coordinate)).enclose(bits).front().ball;
+    return std::vector{residual(point, kappa, bits)};
+  };
+  return Quantity(std::move(definition));
+}
+
+}  // namespace
+
+ModelPointer make_dense_model(const DenseCovariance& covariance, std::optional<Target> target) {
+  // A diagonal matrix is its own spectrum, for which more can be settled exactly.
+  const bool is_as_given = covariance.notes().empty();
+  if (const std::optional<Array> diagonal = is_as_given ? covariance.source().diagonal() : std::nullopt) {
+    const Spectrum spectrum(*diagonal);
+    if (spectrum.negative_count().is_zero()) return make_spectral_model(spectrum, std::move(target), Layout::matrix);
+  }
+  return std::make_shared<DenseModel>(covariance, std::move(target));
+}
+
+}  // namespace rmtcert::detail

@@ -1,0 +1,125 @@
+// What the error and its optimum need of a population with labels, be it a spectrum or a matrix. With c = E[x y],
+//
+//     T_k = c^T (Omega + kappa)^-k c        Z_k = Tr Omega^2 (Omega + kappa)^-k,
+//
+// so that dN/dkappa = 2 kappa T_3 and dD/dkappa = 2 Z_3 / n. Right of the poles T_k and Z_k fall, and N and D rise.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "population/kappa_quantity.hpp"
+#include "ridge/exact_curve.hpp"
+#include "ridge/target.hpp"
+
+namespace rmtcert::detail {
+
+struct LabelTerms {
+  Ball signal;
+  Ball t3;
+  Ball t4;
+};
+
+/// Everything that the search for the optimum needs at one kappa. Each term is monotone in kappa.
+struct CurveTerms {
+  Ball ratio;  ///< gamma / kappa = 1 - df1 / n
+  Ball slope;  ///< D = 1 - df2 / n
+  Ball z3;
+  Ball z4;
+  /// The label terms are the sums of these two. The second is zero, except for target power beside a negative
+  /// eigenvalue, whose signal falls with kappa; it is taken less its limit, so that it stays positive.
+  LabelTerms rising;
+  LabelTerms falling;
+};
+
+/// A model at one precision.
+class ErrorCurve {
+ public:
+  virtual ~ErrorCurve() = default;
+
+  /// As KappaEquation::certify.
+  [[nodiscard]] virtual KappaRoot root(const Real& n, const Real& gamma) const = 0;
+  /// N - delta^2 at a root. At an exact zero it is the limit, which can be minus infinity.
+  [[nodiscard]] virtual Enclosure signal(const Enclosure& kappa) const = 0;
+  /// kappa must be positive and right of every pole, or exactly zero if no eigenvalue is negative.
+  [[nodiscard]] virtual CurveTerms terms(const Rational& n, const Ball& kappa) const = 0;
+  /// Holds max(0, -least eigenvalue): the last pole.
+  [[nodiscard]] virtual Ball last_pole() const = 0;
+  /// About the largest eigenvalue; positive.
+  [[nodiscard]] virtual Ball scale() const = 0;
+  /// Why more bits would prove no more; empty if they might.
+  [[nodiscard]] virtual std::string limit() const { return {}; }
+};
+
+/// Labels with c_i^2 = power * lambda_i^2 in every eigenvector, for which the optimum has a closed form.
+struct IsotropicTarget {
+  Rational power;
+  Real unlearnable;  ///< N at kappa = 0
+};
+
+/// Whether the population was given as a list or as a matrix, which the resolvent follows.
+enum class Layout { list, matrix };
+
+/// Gives an entry, counted from 0. A list is the diagonal.
+using ResolventEntries = std::function<Enclosure(std::size_t row, std::size_t column)>;
+
+class RidgeModel {
+ public:
+  explicit RidgeModel(std::optional<Target> target) : target_(std::move(target)) {}
+  virtual ~RidgeModel() = default;
+
+  /// Throws InputError if there are no labels.
+  [[nodiscard]] const Target& target() const;
+  [[nodiscard]] bool has_target() const { return target_.has_value(); }
+
+  /// The curve holds for every n and gamma, and is made to be narrow near these. The model must outlive it.
+  [[nodiscard]] virtual std::unique_ptr<ErrorCurve> curve(const Real& n, const Real& gamma, int bits) const = 0;
+  /// Null unless the inputs are rational and few.
+  [[nodiscard]] virtual const ExactCurve* exact_curve() const = 0;
+  /// Set only where the labels are proved to be of this kind.
+  [[nodiscard]] virtual std::optional<IsotropicTarget> isotropic_target() const = 0;
+  /// Omega is proved to be zero.
+  [[nodiscard]] virtual bool is_zero() const = 0;
+
+  [[nodiscard]] virtual Quantity kappa_quantity(RidgeCoordinate coordinate) const = 0;
+
+  [[nodiscard]] virtual Layout layout() const = 0;
+  /// The entries of the list, or the rows of the matrix.
+  [[nodiscard]] virtual std::size_t size() const = 0;
+  /// One attempt at (kappa / gamma) (Omega + kappa)^-1, for gamma > 0. The model must outlive the result.
+  [[nodiscard]] virtual ResolventEntries resolvent(const Real& n, const Real& gamma, int bits) const = 0;
+  /// An entry of (Omega + kappa)^-1. Call it only if there is an exact curve.
+  [[nodiscard]] virtual RationalFunction exact_inverse(std::size_t row, std::size_t column) const = 0;
+
+  /// The eigenvalues, or estimates of them: for advice only.
+  [[nodiscard]] virtual Spectrum approximate_spectrum() const = 0;
+  [[nodiscard]] virtual std::vector<std::string> notes() const = 0;
+  /// The length of the population and the labels.
+  [[nodiscard]] virtual long input_bits() const = 0;
+
+ private:
+  std::optional<Target> target_;
+};
+
+using ModelPointer = std::shared_ptr<const RidgeModel>;
+
+[[nodiscard]] ModelPointer make_spectral_model(const Spectrum& spectrum, std::optional<Target> target, Layout layout = Layout::list);
+[[nodiscard]] ModelPointer make_dense_model(const DenseCovariance& covariance, std::optional<Target> target);
+
+/// Adds what general labels owe to the null space of Omega, in which E[x y] has this squared norm.
+[[nodiscard]] LabelTerms with_null_weight(LabelTerms terms, const Ball& weight, const Ball& kappa);
+
+[[nodiscard]] Enclosure enclosure_of(const Real& x, int bits);
+
+/// Marks the enclosures as the last worth trying if the curve has a limit.
+[[nodiscard]] std::vector<Enclosure> limited(std::vector<Enclosure> enclosures, const ErrorCurve& curve);
+
+/// True only if this function of kappa is proved to equal `candidate` at the root for n and gamma. `function` is
+/// called only if the model has an exact curve.
+[[nodiscard]] bool equals_at_root(const RidgeModel& model, const Rational& n, const Rational& gamma,
+                                  const std::function<RationalFunction(const ExactCurve&)>& function,
+                                  const Rational& candidate, int bits);
+
+}  // namespace rmtcert::detail

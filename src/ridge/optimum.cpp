@@ -1,0 +1,170 @@
+#include "ridge/optimum.hpp"
+
+#include <fmt/core.h>
+
+#include "ridge/error.hpp"
+#include "ridge/search.hpp"
+#include "ridge/span.hpp"
+#include "rmtcert/numeric/errors.hpp"
+
+namespace rmtcert::detail {
+namespace {
+
+enum class OptimumField { gamma, kappa, error };
+
+/// One attempt.
+struct Optimum {
+  Enclosure gamma;
+  Enclosure kappa;
+  Enclosure error;
+  /// The minimiser is the only zero of dE/dkappa in `kappa`.
+  bool is_stationary = false;
+};
+
+Optimum unknown_optimum(const Enclosure& cause) {
+  const Enclosure unknown = Enclosure::unknown(cause.reason);
+  return {unknown, unknown, unknown};
+}
+
+/// The optimum is proved to be at this ridge.
+Optimum optimum_at(const ErrorCurve& curve, const Target& target, const Rational& n, const Rational& gamma, int bits) {
+  const std::vector<Enclosure> fields = enclose_error(curve, target, n, gamma, bits);
+  Optimum optimum{Enclosure::exactly(gamma, bits), fields[0], fields[1]};
+  if (gamma.is_zero()) optimum.gamma.note = "the optimum is at the end gamma = 0: no ridge does better than none";
+  return optimum;
+}
+
+/// With c = 0 the numerator is a constant, so the error falls to it as D rises to 1.
+Optimum optimum_without_signal(const RidgeModel& model, const Real& numerator, const Rational& n, int bits) {
+  const Ball ball = numerator.enclose(bits);
+  if (ball.is_negative()) refuse_negative_error(ball, Ball(n, bits), 0);
+  Enclosure ridge = Enclosure::unknown("the variance of the labels could not be told from zero");
+  if (model.is_zero() || ball.is_zero()) {
+    ridge.reason = "the error is the same at every gamma, so each is optimal";
+    ridge.is_last = true;
+  } else if (ball.is_positive()) {
+    ridge = Enclosure::infinite(1);
+    ridge.note = "the optimum is at the end gamma = inf: the labels are uncorrelated with the features";
+  }
+  Enclosure kappa = ridge;
+  kappa.note.clear();
+  return {ridge, kappa, enclosure_of(numerator, bits)};
+}
+
+/// The fields at gamma = 0; nothing if negative eigenvalues are proved to leave no root there.
+std::optional<Optimum> ridgeless_fit(const ErrorCurve& curve, const Target& target, const Rational& n, int bits) {
+  if (curve.last_pole().is_positive()) {
+    try {
+      static_cast<void>(curve.root(n, 0));
+    } catch (const InputError&) {
+      return std::nullopt;
+    }
+  }
+  return optimum_at(curve, target, n, 0, bits);
+}
+
+std::string describe_tie(const std::vector<Candidate>& candidates) {
+  if (!candidates.back().gamma.is_finite()) return "the least error could not be told from that at gamma = inf";
+  if (candidates.front().gamma.overlaps(candidates.back().gamma)) return {};
+  return fmt::format("the errors at gamma = {} and gamma = {} could not be told apart", roughly(candidates.front().gamma),
+                     roughly(candidates.back().gamma));
+}
+
+/// Encloses whichever of the candidates is the minimiser.
+Optimum enclose_all(const std::vector<Candidate>& candidates, const Ball& best) {
+  Candidate all = candidates.front();
+  for (const Candidate& next : candidates) {
+    all = {hull(all.kappa, next.kappa), hull(all.gamma, next.gamma), min(all.least_error, next.least_error)};
+  }
+  Optimum optimum{Enclosure::of(all.gamma), Enclosure::of(all.kappa), Enclosure::of(hull(all.least_error, best))};
+  optimum.gamma.reason = optimum.kappa.reason = describe_tie(candidates);
+  return optimum;
+}
+
+Optimum search(const RidgeModel& model, const ErrorCurve& curve, const Rational& n, int bits) {
+  const Target& target = model.target();
+  const std::optional<Optimum> end = ridgeless_fit(curve, target, n, bits);
+  if (end && !end->kappa.ball.is_finite()) return unknown_optimum(end->kappa);
+  // N is zero at kappa = 0, and rises from there.
+  if (end && end->kappa.ball.is_zero() && end->error.ball.is_zero()) return *end;
+
+  std::optional<Ridgeless> ridgeless;
+  if (end) ridgeless = {end->kappa.ball, end->error.ball};
+  std::optional<SearchResult> found = search_optimum(curve, target.noise_or_zero(), n, ridgeless, bits);
+  if (!found) return unknown_optimum(Enclosure::unknown("the least eigenvalue could not be told from zero"));
+
+  if (found->may_be_ridgeless && end->error.infinity == 0) {
+    const auto derivative = [&](const ExactCurve& exact) { return exact.error(n).derivative(); };
+    if (found->candidates.empty() || (found->is_unique && equals_at_root(model, n, 0, derivative, 0, bits))) return *end;
+    found->candidates.insert(found->candidates.begin(), {end->kappa.ball, Ball(), end->error.ball});
+    found->is_unique = false;
+  }
+  if (found->candidates.empty()) return unknown_optimum(Enclosure::unknown("no minimiser was found"));
+  Optimum optimum = enclose_all(found->candidates, found->best);
+  optimum.is_stationary = found->is_unique;
+  return optimum;
+}
+
+Optimum attempt(const RidgeModel& model, const ErrorCurve& curve, const Rational& n, int bits) {
+  if (const std::optional<IsotropicTarget> isotropic = model.isotropic_target()) {
+    if (isotropic->power.is_zero()) return optimum_without_signal(model, isotropic->unlearnable, n, bits);
+    // Here S is a positive multiple of power n gamma - N(0).
+    const Rational* unlearnable = isotropic->unlearnable.exact();
+    if (unlearnable != nullptr && unlearnable->sign() >= 0) {
+      return optimum_at(curve, model.target(), n, *unlearnable / (n * isotropic->power), bits);
+    }
+  }
+  return search(model, curve, n, bits);
+}
+
+bool equals(const ModelPointer& model, const Rational& n, OptimumField field, const Rational& candidate, int bits) {
+  const ExactCurve* exact = model->exact_curve();
+  if (exact == nullptr) return false;
+  const Optimum optimum = attempt(*model, *model->curve(n, 0, bits), n, bits);
+  if (optimum.gamma.exact) {
+    const ErrorField same = field == OptimumField::kappa ? ErrorField::kappa : ErrorField::error;
+    return field != OptimumField::gamma &&
+           error_problem(model, n, *optimum.gamma.exact).equals(static_cast<std::size_t>(same), candidate, bits);
+  }
+  // The ball is a little wider than the interval on which the zero was proved unique, so prove that again.
+  const RationalFunction derivative = exact->error(n).derivative();
+  if (!optimum.is_stationary || !derivative.numerator().derivative()(optimum.kappa.ball).is_nonzero()) return false;
+  const RationalFunction function = field == OptimumField::gamma   ? exact->gamma(n)
+                                    : field == OptimumField::kappa ? RationalFunction::variable()
+                                                                   : exact->error(n);
+  return have_common_zero(derivative, function - candidate, optimum.kappa.ball);
+}
+
+Problem optimum_problem(const ModelPointer& model, const Rational& n) {
+  Problem problem{.input_bits = model->input_bits() + n.height_bits()};
+  problem.enclose = [=](int bits) {
+    const std::unique_ptr<ErrorCurve> curve = model->curve(n, 0, bits);
+    const Optimum optimum = attempt(*model, *curve, n, bits);
+    return limited({optimum.gamma, optimum.kappa, optimum.error}, *curve);
+  };
+  problem.equals = [=](std::size_t field, const Rational& candidate, int bits) {
+    return equals(model, n, OptimumField(field), candidate, bits);
+  };
+  return problem;
+}
+
+}  // namespace
+
+Quantity optimal_quantity(const ModelPointer& model) {
+  static_cast<void>(model->target());
+  QuantityDefinition definition{.name = "optimal", .coordinates = {"n"}, .fields = {"gamma", "kappa", "error"}};
+  definition.notes = error_notes(*model);
+  definition.notes.insert(definition.notes.begin() + 2,
+                          "The optimum is global, over every gamma in [0, inf] at which kappa exists.");
+  definition.is_continuous = false;  // gamma jumps where two local minima change places
+  definition.at = [=](const Point& point) {
+    static_cast<void>(gamma_of({point[0], 0}, RidgeCoordinate::gamma));
+    if (point[0].exact() != nullptr) return optimum_problem(model, *point[0].exact());
+    Enclosure unknown = Enclosure::unknown("the optimum is proved only at an exact n");
+    unknown.is_last = true;
+    return Problem{.enclose = [=](int) { return std::vector(3, unknown); }};
+  };
+  return Quantity(std::move(definition));
+}
+
+}  // namespace rmtcert::detail

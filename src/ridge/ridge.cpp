@@ -1,0 +1,81 @@
+#include "rmtcert/ridge/ridge.hpp"
+
+#include "numeric/floating_point_guard.hpp"
+#include "ridge/error.hpp"
+#include "ridge/optimum.hpp"
+#include "ridge/resolvent.hpp"
+
+namespace rmtcert {
+namespace {
+
+using detail::RidgeCoordinate;
+
+RidgeCoordinate coordinate_of(Penalty penalty) {
+  return penalty == Penalty::gamma ? RidgeCoordinate::gamma : RidgeCoordinate::lambda;
+}
+
+std::vector<Value> evaluate(const Quantity& quantity, const detail::Point& point, const Accuracy& accuracy) {
+  return detail::refine(quantity.definition().at(point), accuracy);
+}
+
+}  // namespace
+
+Ridge::Ridge(const Spectrum& population, const Labels& labels) {
+  const detail::FloatingPointGuard guard;
+  model_ = detail::make_spectral_model(population, detail::reduce_labels(labels, population.size(), nullptr));
+}
+
+Ridge::Ridge(const DenseCovariance& population, const Labels& labels) {
+  const detail::FloatingPointGuard guard;
+  model_ = detail::make_dense_model(population, detail::reduce_labels(labels, population.size(), &population));
+}
+
+EffectiveRidge Ridge::kappa(const Real& n, const Real& gamma, const Accuracy& accuracy) const {
+  const std::vector<Value> fields = evaluate(kappa_quantity(), {n, gamma}, accuracy);
+  return {fields[0], fields[1], fields[2]};
+}
+
+RidgeError Ridge::error(const Real& n, const Real& gamma, const Accuracy& accuracy) const {
+  const std::vector<Value> fields = evaluate(error_quantity(), {n, gamma}, accuracy);
+  if (!model_->target().noise) return {fields[0], fields[1], fields[2]};
+  return {fields[0], fields[1], fields[2], fields[3], fields[4]};
+}
+
+OptimalRidge Ridge::optimal(const Rational& n, const Accuracy& accuracy) const {
+  const std::vector<Value> fields = evaluate(optimal_quantity(), {n}, accuracy);
+  return {fields[0], fields[1], fields[2]};
+}
+
+std::vector<Value> Ridge::resolvent(const Rational& n, const Rational& gamma, const Accuracy& accuracy) const {
+  const Quantity quantity = resolvent_quantity();
+  const std::size_t columns = model_->layout() == detail::Layout::matrix ? model_->size() : 1;
+  std::vector<Value> entries;
+  for (std::size_t index = 0; index < model_->size() * columns; ++index) {
+    detail::Point point{n, gamma, index / columns + 1, index % columns + 1};
+    point.resize(quantity.coordinates().size());
+    entries.push_back(evaluate(quantity, point, accuracy).front());
+  }
+  return entries;
+}
+
+Quantity Ridge::kappa_quantity(Penalty penalty) const {
+  const detail::FloatingPointGuard guard;
+  return model_->kappa_quantity(coordinate_of(penalty));
+}
+
+Quantity Ridge::error_quantity(Penalty penalty) const {
+  const detail::FloatingPointGuard guard;
+  return detail::error_quantity(model_, coordinate_of(penalty));
+}
+
+Quantity Ridge::optimal_quantity() const {
+  const detail::FloatingPointGuard guard;
+  return detail::optimal_quantity(model_);
+}
+
+Quantity Ridge::resolvent_quantity(Penalty penalty) const {
+  const detail::FloatingPointGuard guard;
+  return detail::resolvent_quantity(model_, coordinate_of(penalty));
+}
+
+}  // namespace rmtcert

@@ -1,0 +1,230 @@
+#include "ridge/search.hpp"
+
+#include <algorithm>
+
+#include "numeric/supervision.hpp"
+#include "ridge/error.hpp"
+#include "ridge/span.hpp"
+
+namespace rmtcert::detail {
+namespace {
+
+struct Sample {
+  Ball kappa;
+  CurveTerms terms;
+  Ball gamma;
+  Ball numerator;
+  Ball gradient;  ///< S
+};
+using SamplePointer = std::shared_ptr<const Sample>;
+
+struct Piece {
+  SamplePointer left;
+  SamplePointer right;
+};
+
+/// What holds on the whole of a piece.
+struct Ranges {
+  Span numerator;
+  Span slope;
+  Span gradient;
+  Span curvature;  ///< S'
+};
+
+template <class Number>
+Number gradient_of(const Number& kappa, const Number& t3, const Number& slope, const Number& numerator,
+                   const Number& z3, const Ball& per_sample) {
+  return kappa * t3 * slope - numerator * z3 * per_sample;
+}
+
+Ball width_of(const Piece& piece) { return piece.right->kappa - piece.left->kappa; }
+
+class Search {
+ public:
+  Search(const ErrorCurve& curve, const Rational& noise, const Rational& n, int bits)
+      : curve_(curve), n_(n), per_sample_(1 / n, bits), noise_(noise, bits), bits_(bits), budget_(4000 + bits) {}
+
+  std::optional<SearchResult> run(const std::optional<Ridgeless>& ridgeless) {
+    const SamplePointer start = leftmost(ridgeless);
+    if (!start) return std::nullopt;
+    if (ridgeless) improve(ridgeless->error);
+    const SamplePointer last = cover_from(start);
+    while (!open_.empty()) {
+      for (const Piece& piece : std::exchange(open_, {})) examine(piece);
+    }
+    std::erase_if(settled_, [&](const Piece& piece) { return is_beaten(least_error(piece, ranges(piece))); });
+    std::sort(settled_.begin(), settled_.end(), [](const Piece& a, const Piece& b) {
+      return arf_cmp(arb_midref(a.left->kappa.get()), arb_midref(b.left->kappa.get())) < 0;
+    });
+
+    SearchResult result{.best = best_};
+    result.may_be_ridgeless =
+        ridgeless && !is_beaten(ridgeless->error) && !sample(ridgeless->kappa)->gradient.is_negative();
+    for (const Piece& piece : settled_) result.candidates.push_back(candidate(piece));
+    if (!is_beaten(tail_error(*last))) {
+      result.candidates.push_back({Ball::indeterminate(), Ball::indeterminate(), tail_error(*last)});
+    } else if (!settled_.empty()) {
+      const SamplePointer right = sample(upper_end(max(settled_.back().right->kappa, ridgeless ? ridgeless->kappa : 0)));
+      const Ranges whole = ranges({result.may_be_ridgeless ? start : settled_.front().left, right});
+      result.is_unique = whole.slope.is_positive() && whole.curvature.is_positive();
+    }
+    return result;
+  }
+
+ private:
+  SamplePointer sample(const Ball& kappa) {
+    check_interrupt();
+    --budget_;
+    auto point = std::make_shared<Sample>(Sample{.kappa = kappa.at_bits(bits_), .terms = curve_.terms(n_, kappa)});
+    const CurveTerms& terms = point->terms;
+    point->gamma = kappa * terms.ratio;
+    point->numerator = noise_ + terms.rising.signal + terms.falling.signal;
+    point->gradient =
+        gradient_of(kappa, terms.rising.t3 + terms.falling.t3, terms.slope, point->numerator, terms.z3, per_sample_);
+    if (terms.slope.is_positive() && point->gamma.is_positive()) {
+      if (point->numerator.is_negative()) refuse_negative_error(point->numerator, Ball(n_, bits_), point->gamma);
+      improve(point->numerator / terms.slope);
+    }
+    return point;
+  }
+
+  void improve(const Ball& error) {
+    if (error.is_finite() && is_less(best_, upper_end(error)) != Truth::yes) best_ = upper_end(error);
+  }
+
+  [[nodiscard]] bool is_beaten(const Ball& least) const { return is_less(best_, least) == Truth::yes; }
+
+  /// A point that is right of the poles, and left of every admissible kappa; null if none is proved.
+  SamplePointer leftmost(const std::optional<Ridgeless>& ridgeless) {
+    const Ball pole = curve_.last_pole();
+    if (ridgeless) {
+      const Ball kappa = lower_end(ridgeless->kappa);
+      return (kappa.is_zero() && pole.is_zero()) || is_less(pole, kappa) == Truth::yes ? sample(kappa) : nullptr;
+    }
+    // Here the least eigenvalue alone makes df2 four times n.
+    const Ball kappa = upper_end(pole + pole * sqrt(per_sample_) / 2);
+    if (is_less(pole, kappa) != Truth::yes) return nullptr;
+    SamplePointer point = sample(kappa);
+    return point->terms.slope.is_negative() ? point : nullptr;
+  }
+
+  /// A bound on the error right of a point, where D <= 1.
+  [[nodiscard]] Ball tail_error(const Sample& point) const {
+    const Ball least = noise_ + point.terms.rising.signal;
+    return least.is_positive() ? least : Ball::indeterminate();
+  }
+
+  /// Opens pieces up to a point beyond which the error is proved larger, or gives up. Returns that point.
+  SamplePointer cover_from(SamplePointer left) {
+    Ball kappa = upper_end(max(curve_.scale(), 2 * left->kappa));
+    for (int step = 0; step < 16 + bits_ / 4 && !is_beaten(tail_error(*left)); ++step) {
+      SamplePointer right = sample(kappa);
+      open_.push_back({left, right});
+      left = std::move(right);
+      kappa = ldexp(kappa, 4);
+    }
+    return left;
+  }
+
+  [[nodiscard]] Ranges ranges(const Piece& piece) const {
+    const CurveTerms& a = piece.left->terms;
+    const CurveTerms& b = piece.right->terms;
+    const auto label_span = [&](Ball LabelTerms::*term) {
+      return Span(a.rising.*term, b.rising.*term) + Span(a.falling.*term, b.falling.*term);
+    };
+    const Span kappa(piece.left->kappa, piece.right->kappa);
+    const Span slope(a.slope, b.slope);
+    const Span numerator = label_span(&LabelTerms::signal) + noise_;
+    const Span t3 = label_span(&LabelTerms::t3);
+    const Span curvature = (t3 - Ball(3) * kappa * label_span(&LabelTerms::t4)) * slope +
+                           numerator * Span(a.z4, b.z4) * (3 * per_sample_);
+    Span gradient = gradient_of(kappa, t3, slope, numerator, Span(a.z3, b.z3), per_sample_);
+    const Span by_mean_value = curvature * Span(0, width_of(piece)) + piece.left->gradient;
+    gradient.low = max(gradient.low, by_mean_value.low);
+    gradient.high = min(gradient.high, by_mean_value.high);
+    return {numerator, slope, gradient, curvature};
+  }
+
+  /// A lower bound on the error at the admissible points of a piece.
+  [[nodiscard]] static Ball least_error(const Piece& piece, const Ranges& range) {
+    if (!range.slope.is_positive()) {
+      return range.numerator.is_positive() ? lower_end(range.numerator.low) / upper_end(abs(range.slope.high))
+                                           : Ball::indeterminate();
+    }
+    const Span change = range.gradient / (range.slope * range.slope) * Span(0, 2 * width_of(piece));
+    return max((range.numerator / range.slope).low, piece.left->numerator / piece.left->terms.slope + change.low);
+  }
+
+  void examine(const Piece& piece) {
+    if (piece.right->terms.slope.is_negative() || piece.right->gamma.is_negative()) return;
+    const Ranges range = ranges(piece);
+    if (is_beaten(least_error(piece, range))) return;
+    // Unless the error can fall without bound as D vanishes, a minimiser with gamma > 0 has S = 0 and S' >= 0.
+    const bool is_regular = range.slope.is_positive() || range.numerator.is_positive();
+    if (is_regular && (range.gradient.is_positive() || range.gradient.is_negative() || range.curvature.is_negative())) {
+      return;
+    }
+    const bool is_convex = is_regular && range.curvature.is_positive();
+    if (is_convex && (piece.left->gradient.is_positive() || piece.right->gradient.is_negative())) return;
+
+    if (budget_ <= 0) {
+      settled_.push_back(piece);
+    } else if (is_convex) {
+      contract(piece, range.curvature);
+    } else {
+      split(piece);
+    }
+  }
+
+  /// One step of interval Newton on S, whose derivative is in the positive span `curvature`.
+  void contract(const Piece& piece, const Span& curvature) {
+    const SamplePointer middle = sample(ldexp(piece.left->kappa + piece.right->kappa, -1).midpoint());
+    const Span image = Span(middle->kappa) - Span(middle->gradient) / curvature;
+    const Ball low = lower_end(image.low);
+    const Ball high = upper_end(image.high);
+    if (is_less(high, piece.left->kappa) == Truth::yes || is_less(piece.right->kappa, low) == Truth::yes) return;
+    const Piece next{is_less(piece.left->kappa, low) == Truth::yes ? sample(low) : piece.left,
+                     is_less(high, piece.right->kappa) == Truth::yes ? sample(high) : piece.right};
+    const bool has_shrunk = is_less(4 * width_of(next), 3 * width_of(piece)) == Truth::yes;
+    (has_shrunk ? open_ : settled_).push_back(next);
+  }
+
+  void split(const Piece& piece) {
+    const Ball& a = piece.left->kappa;
+    const Ball& b = piece.right->kappa;
+    const Ball kappa = (a.is_zero() ? ldexp(b, -16) : sqrt(a * b)).midpoint();
+    if (is_less(a, kappa) != Truth::yes || is_less(kappa, b) != Truth::yes) return settled_.push_back(piece);
+    const SamplePointer middle = sample(kappa);
+    const bool is_noise = !piece.left->gradient.is_nonzero() && !middle->gradient.is_nonzero() &&
+                          !piece.right->gradient.is_nonzero();
+    if (is_noise) return settled_.push_back(piece);
+    open_.push_back({piece.left, middle});
+    open_.push_back({middle, piece.right});
+  }
+
+  /// gamma rises with kappa at the admissible points, and is not negative there.
+  [[nodiscard]] Candidate candidate(const Piece& piece) const {
+    const Ball least_gamma = piece.left->terms.slope.is_positive() ? piece.left->gamma : Ball();
+    return {hull(piece.left->kappa, piece.right->kappa), hull(least_gamma, piece.right->gamma),
+            least_error(piece, ranges(piece))};
+  }
+
+  const ErrorCurve& curve_;
+  Rational n_;
+  Ball per_sample_;
+  Ball noise_;
+  int bits_;
+  long budget_;  ///< the samples that may still be taken
+  Ball best_ = Ball::indeterminate();
+  std::vector<Piece> open_;
+  std::vector<Piece> settled_;
+};
+
+}  // namespace
+
+std::optional<SearchResult> search_optimum(const ErrorCurve& curve, const Rational& noise, const Rational& n,
+                                           const std::optional<Ridgeless>& ridgeless, int bits) {
+  return Search(curve, noise, n, bits).run(ridgeless);
+}
+
+}  // namespace rmtcert::detail

@@ -1,0 +1,38 @@
+// An interval kept by its ends, each a ball. A product of wide balls is loose, since [1, 3]^2 gives [-1, 9]; a
+// product of spans is not, so that a search can settle a sign over many decades at once.
+#pragma once
+
+#include "rmtcert/numeric/ball.hpp"
+
+namespace rmtcert::detail {
+
+/// Holds every number from the least point of `low` to the greatest of `high`.
+struct Span {
+  Ball low;
+  Ball high;
+
+  Span(const Ball& point) : low(point), high(point) {}
+  /// The range of a monotone function with these values at the ends of an interval.
+  Span(const Ball& a, const Ball& b) : low(min(a, b)), high(max(a, b)) {}
+
+  [[nodiscard]] bool is_positive() const { return low.is_positive(); }
+  [[nodiscard]] bool is_negative() const { return high.is_negative(); }
+
+  friend Span operator+(const Span& a, const Span& b) { return {a.low + b.low, a.high + b.high}; }
+  friend Span operator-(const Span& a, const Span& b) { return {a.low - b.high, a.high - b.low}; }
+  friend Span operator*(const Span& a, const Span& b) {
+    const Span first(a.low * b.low, a.low * b.high);
+    const Span second(a.high * b.low, a.high * b.high);
+    return {min(first.low, second.low), max(first.high, second.high)};
+  }
+  /// The divisor must be proved positive.
+  friend Span operator/(const Span& a, const Span& b) { return a * Span(1 / b.high, 1 / b.low); }
+};
+
+// The ends of a ball, as balls of radius zero; not finite if it is not.
+[[nodiscard]] inline Ball lower_end(const Ball& x) {
+  return x.map([](arb_ptr end, arb_srcptr ball, slong bits) { arb_get_lbound_arf(arb_midref(end), ball, bits); });
+}
+[[nodiscard]] inline Ball upper_end(const Ball& x) { return -lower_end(-x); }
+
+}  // namespace rmtcert::detail

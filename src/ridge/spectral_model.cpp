@@ -1,0 +1,220 @@
+// A population given by its eigenvalues. Every term is one of the weighted sums S(a, k) of SpectralSums.
+#include <algorithm>
+
+#include "numeric/memo.hpp"
+#include "numeric/supervision.hpp"
+#include "population/spectrum_data.hpp"
+#include "ridge/model.hpp"
+
+namespace rmtcert::detail {
+namespace {
+
+using Form = Target::Form;
+
+constexpr long most_exact_bits = 1 << 16;
+
+/// The weight of each entry: v_i in the power form, and v_i^2 in the others.
+SpectralSums::Weight weight_of(const Target& target) {
+  const auto enclosed = std::make_shared<Memo<std::vector<Ball>>>();
+  return [vector = target.vector, form = target.form, enclosed](std::size_t entry, int bits) {
+    const Ball value = vector.exact() != nullptr ? vector.exact()->enclose(entry, bits)
+                                                 : enclosed->get(bits, [&] { return vector.enclose(bits); })[entry];
+    return form == Form::power ? value : value * value;
+  };
+}
+
+class SpectralModel final : public RidgeModel {
+ public:
+  SpectralModel(const Spectrum& spectrum, std::optional<Target> labels, Layout layout)
+      : RidgeModel(std::move(labels)), equation_(spectrum), layout_(layout) {
+    if (has_target()) weighted_.emplace(spectrum, weight_of(target()));
+    input_bits_ = equation_.input_bits() + (has_target() ? target().input_bits() : 0);
+  }
+
+  [[nodiscard]] std::unique_ptr<ErrorCurve> curve(const Real&, const Real&, int bits) const override;
+
+  [[nodiscard]] const ExactCurve* exact_curve() const override {
+    const auto& curve = exact_.get(0, [&] { return exact_curve_of(spectrum(), has_target() ? &target() : nullptr); });
+    return curve ? &*curve : nullptr;
+  }
+
+  [[nodiscard]] std::optional<IsotropicTarget> isotropic_target() const override {
+    return isotropic_.get(0, [&] { return find_isotropy(); });
+  }
+
+  [[nodiscard]] bool is_zero() const override { return spectrum().rank().is_zero(); }
+
+  [[nodiscard]] Quantity kappa_quantity(RidgeCoordinate coordinate) const override {
+    return detail::kappa_quantity(equation_, coordinate);
+  }
+
+  [[nodiscard]] Layout layout() const override { return layout_; }
+  [[nodiscard]] std::size_t size() const override { return spectrum().size(); }
+  [[nodiscard]] ResolventEntries resolvent(const Real& n, const Real& gamma, int bits) const override;
+  [[nodiscard]] RationalFunction exact_inverse(std::size_t row, std::size_t column) const override {
+    return {row == column ? 1 : 0, Polynomial::variable() + *spectrum().eigenvalue(row).exact()};
+  }
+
+  [[nodiscard]] Spectrum approximate_spectrum() const override { return spectrum(); }
+  [[nodiscard]] std::vector<std::string> notes() const override { return equation_.notes(); }
+  [[nodiscard]] long input_bits() const override { return input_bits_; }
+
+ private:
+  class Curve;
+
+  [[nodiscard]] const Spectrum& spectrum() const { return equation_.spectrum(); }
+  /// The signal at kappa = 0, if it is finite and can be summed exactly.
+  [[nodiscard]] const std::optional<Rational>& signal_at_zero() const {
+    return at_zero_.get(0, [&] { return sum_signal_at_zero(); });
+  }
+  [[nodiscard]] std::optional<Rational> sum_signal_at_zero() const;
+  [[nodiscard]] std::optional<IsotropicTarget> find_isotropy() const;
+
+  KappaEquation equation_;
+  Layout layout_;
+  std::optional<SpectralSums> weighted_;
+  long input_bits_ = 0;
+  Memo<std::optional<Rational>> at_zero_;
+  Memo<std::optional<ExactCurve>> exact_;
+  Memo<std::optional<IsotropicTarget>> isotropic_;
+};
+
+class SpectralModel::Curve final : public ErrorCurve {
+ public:
+  Curve(const SpectralModel& model, int bits) : model_(model), bits_(bits) {}
+
+  [[nodiscard]] KappaRoot root(const Real& n, const Real& gamma) const override {
+    return model_.equation_.certify(n, gamma, bits_);
+  }
+
+  [[nodiscard]] Enclosure signal(const Enclosure& kappa) const override {
+    if (kappa.ball.is_zero()) {
+      if (const auto& exact = model_.signal_at_zero()) return Enclosure::exactly(*exact, bits_);
+      const bool is_unbounded =
+          model_.target().form == Form::general && model_.weighted_->null_weight(bits_).is_positive();
+      if (is_unbounded) return Enclosure::infinite(-1);
+    }
+    return Enclosure::of(label_terms(kappa.ball.at_bits(bits_), false).signal);
+  }
+
+  [[nodiscard]] CurveTerms terms(const Rational& n, const Ball& kappa) const override {
+    const std::vector<Ball> sums = model_.equation_.sums().enclose(kappa.at_bits(bits_), {{1, 1}, {2, 2}, {2, 3}, {2, 4}});
+    const Ball samples(n, bits_);
+    CurveTerms terms{.ratio = 1 - sums[0] / samples, .slope = 1 - sums[1] / samples, .z3 = sums[2], .z4 = sums[3]};
+    if (!model_.has_target()) return terms;
+    const LabelTerms whole = label_terms(kappa.at_bits(bits_), true);
+    terms.falling = falling_terms(kappa);
+    terms.rising = {whole.signal - terms.falling.signal, whole.t3 - terms.falling.t3, whole.t4 - terms.falling.t4};
+    return terms;
+  }
+
+  [[nodiscard]] Ball last_pole() const override {
+    return -model_.spectrum().data().summary().least.enclose(bits_);
+  }
+
+  [[nodiscard]] Ball scale() const override { return model_.spectrum().data().summary().greatest.enclose(bits_); }
+
+ private:
+  [[nodiscard]] LabelTerms label_terms(const Ball& kappa, bool with_derivatives) const {
+    const Form form = model_.target().form;
+    const int power = form == Form::linear ? 2 : form == Form::power ? 1 : 0;  // c_i^2 is the weight times lambda_i^power
+    std::vector<Term> wanted{{std::max(power - 1, 0), 2}};
+    if (with_derivatives) wanted.insert(wanted.end(), {{power, 3}, {power, 4}});
+    if (form == Form::general) wanted.push_back({0, 1});
+    const std::vector<Ball> sums = model_.weighted_->enclose(kappa, wanted);
+
+    LabelTerms terms;
+    if (with_derivatives) terms = {.t3 = sums[1], .t4 = sums[2]};
+    const Ball null_weight = form == Form::linear ? Ball() : model_.weighted_->null_weight(bits_);
+    if (form != Form::general) {
+      terms.signal = kappa * kappa * sums[0] + null_weight;
+      return terms;
+    }
+    terms.signal = model_.target().total.enclose(bits_) - sums.back() - kappa * sums[0];
+    return with_null_weight(std::move(terms), null_weight, kappa);
+  }
+
+  [[nodiscard]] LabelTerms falling_terms(const Ball& kappa) const {
+    LabelTerms terms;
+    const Spectrum& spectrum = model_.spectrum();
+    if (model_.target().form != Form::power || spectrum.negative_count().is_zero()) return terms;
+    for (const std::size_t entry : spectrum.data().order()) {
+      if (spectrum.data().sign(entry) > 0) break;
+      const Ball eigenvalue = spectrum.enclose(entry, bits_);
+      const Ball inverse = 1 / (eigenvalue + kappa);
+      const Ball weight(spectrum.multiplicity(entry) * (*model_.target().vector.exact())[entry], bits_);
+      const Ball second = weight * eigenvalue * inverse * inverse;
+      terms.signal -= second * (eigenvalue + 2 * kappa);
+      terms.t3 += second * inverse;
+      terms.t4 += second * inverse * inverse;
+    }
+    return terms;
+  }
+
+  const SpectralModel& model_;
+  int bits_;
+};
+
+std::unique_ptr<ErrorCurve> SpectralModel::curve(const Real&, const Real&, int bits) const {
+  return std::make_unique<Curve>(*this, bits);
+}
+
+ResolventEntries SpectralModel::resolvent(const Real& n, const Real& gamma, int bits) const {
+  return [=, this, root = equation_.certify(n, gamma, bits)](std::size_t row, std::size_t column) {
+    if (row != column) return Enclosure::exactly(0, bits);
+    if (!root.kappa.ball.is_finite()) return root.kappa;
+    if (spectrum().data().sign(row) == 0) return enclosure_of(1 / gamma, bits);
+    return Enclosure::of(1 / (root.ratio.ball * (spectrum().enclose(row, bits) + root.kappa.ball)));
+  };
+}
+
+std::optional<Rational> SpectralModel::sum_signal_at_zero() const {
+  const Target& labels = target();
+  if (labels.form == Form::linear) return Rational();
+  if (labels.vector.exact() == nullptr || labels.total.exact() == nullptr) return std::nullopt;
+  Rational sum = *labels.total.exact();
+  for (std::size_t entry = 0; entry < spectrum().size(); ++entry) {
+    check_interrupt();
+    const Rational value = (*labels.vector.exact())[entry];
+    if (value.is_zero()) continue;
+    const Real eigenvalue = spectrum().eigenvalue(entry);
+    if (labels.form == Form::power) {
+      if (eigenvalue.is_zero()) sum += spectrum().multiplicity(entry) * value;
+    } else {
+      if (eigenvalue.exact() == nullptr || eigenvalue.is_zero()) return std::nullopt;
+      sum -= spectrum().multiplicity(entry) * value * value / *eigenvalue.exact();
+    }
+    if (sum.height_bits() > most_exact_bits + 4 * input_bits_) return std::nullopt;
+  }
+  return sum;
+}
+
+std::optional<IsotropicTarget> SpectralModel::find_isotropy() const {
+  const Target& labels = target();
+  if (labels.vector.exact() == nullptr) return std::nullopt;
+  std::optional<Rational> common;
+  for (std::size_t entry = 0; entry < spectrum().size(); ++entry) {
+    check_interrupt();
+    const Real eigenvalue = spectrum().eigenvalue(entry);
+    if (eigenvalue.is_zero()) continue;
+    Rational power = (*labels.vector.exact())[entry];
+    if (labels.form != Form::linear && !power.is_zero()) {
+      if (eigenvalue.exact() == nullptr) return std::nullopt;
+      power /= *eigenvalue.exact();
+    }
+    if (labels.form != Form::power) power *= power;
+    if (common && *common != power) return std::nullopt;
+    common = std::move(power);
+  }
+  const Rational power = common.value_or(Rational());
+  if (power.sign() < 0 || !signal_at_zero()) return std::nullopt;
+  return IsotropicTarget{power, *signal_at_zero() + labels.noise_or_zero()};
+}
+
+}  // namespace
+
+ModelPointer make_spectral_model(const Spectrum& spectrum, std::optional<Target> target, Layout layout) {
+  return std::make_shared<SpectralModel>(spectrum, std::move(target), layout);
+}
+
+}  // namespace rmtcert::detail
