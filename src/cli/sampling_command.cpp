@@ -5,22 +5,14 @@
 #include <limits>
 #include <optional>
 
-#include "io/formats.hpp"
+#include "cli/table_rows.hpp"
+#include "cli/terminal.hpp"
 #include "io/output_file.hpp"
+#include "numeric/supervision.hpp"
 
 namespace rmtcert::cli {
-namespace {
 
-bool has_undecided(const std::vector<io::Row>& rows) {
-  return std::ranges::any_of(rows, [](const io::Row& row) {
-    const Value* worst = io::worst_value(row);
-    return worst != nullptr && worst->status() == Status::undecided;
-  });
-}
-
-}  // namespace
-
-catalog::Option seed_option() { return {"seed", "INTEGER", "the same seed gives the same draws (default 1)"}; }
+catalog::Option seed_option() { return {"seed", "INTEGER", "The same seed gives the same draws (default 1)"}; }
 
 std::uint64_t read_seed(catalog::Arguments& arguments) {
   return arguments.integer("seed", 0, std::numeric_limits<long>::max(), 1);
@@ -33,18 +25,16 @@ Exit publish(const Destination& destination, const std::function<SampledTable()>
   if (!destination.report.empty()) report.emplace(destination.report);
 
   const SampledTable table = compute();
+  if (report) report->stream() << illustrate(table).html() << std::flush;
+  Terminal::clear_progress();
   const auto writer =
       io::make_writer(destination.format, table.heading, output.stream(), std::cerr, destination.output);
   writer->write(table.rows);
   writer->finish(table.sections);
-  if (report) {
-    report->stream() << illustrate(table).html();
-    report->commit();
-  }
+  detail::check_interrupt();
   output.commit();
-  const bool is_undecided =
-      has_undecided(table.rows) || std::ranges::any_of(table.sections, has_undecided, &io::Section::rows);
-  return is_undecided ? Exit::undecided : Exit::success;
+  if (report) report->commit();
+  return std::ranges::any_of(table.rows, is_undecided) ? Exit::undecided : Exit::success;
 }
 
 std::vector<Command> sampling_commands() {

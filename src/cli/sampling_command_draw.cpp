@@ -7,7 +7,7 @@
 
 #include "catalog/activation.hpp"
 #include "catalog/population.hpp"
-#include "rmtcert/laws/random_features.hpp"
+#include "catalog/random_features.hpp"
 #include "rmtcert/numeric/errors.hpp"
 #include "sampling/ensembles.hpp"
 #include "sampling/gaussian_population.hpp"
@@ -20,15 +20,6 @@ using catalog::Arguments;
 using sampling::Dimensions;
 
 constexpr long max_dimension = sampling::max_entries;
-
-/// The options as the law understood them, to be read again without a second record or a second read of a file.
-Arguments replay(const Arguments& arguments) {
-  Arguments copy = arguments;
-  for (const auto& [name, value] : arguments.parameters()) {
-    if (std::holds_alternative<Array>(value)) copy.set(name, value);
-  }
-  return copy;
-}
 
 /// The n1 for which n0 n1 m is about 1000^3, moved to the nearest that keeps the ratios exact if one is close.
 Rational default_size(const Shape& shape) {
@@ -51,16 +42,11 @@ std::size_t whole_dimension(const Rational& dimension, std::string_view name) {
 }
 
 /// Whole --n0 --n1 --m are the sizes, unless --size is given. Otherwise they, or --phi --psi, give only the ratios.
-Dimensions read_dimensions(Arguments& arguments, Arguments& model, std::vector<std::string>& notes) {
-  Shape shape;
+Dimensions read_dimensions(Arguments& arguments, std::vector<std::string>& notes) {
+  const Shape shape = catalog::read_shape(arguments);
+  const auto is_whole = [&](const char* name) { return arguments.has(name) && arguments.number(name).is_integer(); };
   std::optional<Rational> n1;
-  if (model.has("n0")) {
-    const std::vector given{model.number("n0"), model.number("n1"), model.number("m")};
-    shape = Shape::of_dimensions(given[0], given[1], given[2]);
-    if (std::ranges::all_of(given, &Rational::is_integer)) n1 = given[1];
-  } else {
-    shape = {model.number("phi"), model.number("psi")};
-  }
+  if (is_whole("n0") && is_whole("n1") && is_whole("m")) n1 = arguments.number("n1");
   if (arguments.has("size")) n1 = arguments.integer("size", 1, sampling::max_eigenvalues);
   if (!n1) n1 = default_size(shape);
 
@@ -75,9 +61,9 @@ Dimensions read_dimensions(Arguments& arguments, Arguments& model, std::vector<s
   return sizes;
 }
 
-Ensemble read_gaussian_equivalent(const Dimensions& sizes, Arguments& model) {
-  const Rational eta = model.number("eta");
-  const Rational zeta = model.number("zeta");
+Ensemble read_gaussian_equivalent(const Dimensions& sizes, Arguments& arguments) {
+  const Rational eta = arguments.number("eta");
+  const Rational zeta = arguments.number("zeta");
   sampling::require_moderate(eta.to_double(), "--eta");
   return {[=](std::uint64_t seed) {
             return sampling::sample_gaussian_equivalent(sizes, zeta.to_double(), (eta - zeta).to_double(), seed);
@@ -86,14 +72,14 @@ Ensemble read_gaussian_equivalent(const Dimensions& sizes, Arguments& model) {
            "Y = sqrt(zeta) W X / sqrt(n0) + sqrt(eta - zeta) Z, with standard normal W, X and Z"}};
 }
 
-Ensemble read_random_features(const Dimensions& sizes, Arguments& model) {
-  const auto [variance_w, variance_x] = catalog::read_variances(model);
+Ensemble read_random_features(const Dimensions& sizes, Arguments& arguments) {
+  const auto [variance_w, variance_x] = catalog::read_variances(arguments);
   const double variance = (variance_w * variance_x).to_double();
   sampling::require_moderate(variance, "the product of the variances of W and X");
   std::function<double(double)> f;
   std::vector<std::string> notes{"the sample is Y Y^T / m for Y = W X / sqrt(n0), with normal W and X"};
-  if (model.has("activation")) {
-    const Activation activation = catalog::read_activation(model);
+  if (arguments.has("activation")) {
+    const Activation activation = catalog::read_activation(arguments);
     f = activation;
     notes = {"the sample is Y Y^T / m for Y = f(W X / sqrt(n0)), with normal W and X"};
     const Ball mean = activation.constants(variance_w * variance_x).mean.enclose(64);
@@ -105,9 +91,9 @@ Ensemble read_random_features(const Dimensions& sizes, Arguments& model) {
   return {[=](std::uint64_t seed) { return sampling::sample_random_features(sizes, variance, f, seed); }, notes};
 }
 
-Ensemble read_sample_covariance(Arguments& model) {
-  const std::vector<double> population = sampling::listed_eigenvalues(catalog::read_spectrum(model).spectrum);
-  const Rational n = model.number("n");
+Ensemble read_sample_covariance(Arguments& arguments) {
+  const std::vector<double> population = sampling::listed_eigenvalues(catalog::read_spectrum(arguments).spectrum);
+  const Rational n = arguments.number("n");
   if (!n.is_integer() || n > max_dimension) {
     throw InputError(fmt::format("--n must be a whole number of samples, at most {}, to be simulated", max_dimension));
   }
@@ -122,15 +108,15 @@ bool is_covariance(const catalog::LawFamily& family) { return family.name == "co
 
 catalog::Options ensemble_options(const catalog::LawFamily& family) {
   if (is_covariance(family)) return {};
-  return {{"size", "INTEGER", "the n1 to draw, with n0 and m in proportion (default: as given, or sizes near 1000)"}};
+  return {{"size", "INTEGER", "The n1 to draw, with n0 and m in proportion (default: as given, or sizes near 1000)"}};
 }
 
 Ensemble read_ensemble(const catalog::LawFamily& family, Arguments& arguments) {
-  Arguments model = replay(arguments);
-  if (is_covariance(family)) return read_sample_covariance(model);
+  if (is_covariance(family)) return read_sample_covariance(arguments);
   std::vector<std::string> notes;
-  const Dimensions sizes = read_dimensions(arguments, model, notes);
-  Ensemble ensemble = model.has("eta") ? read_gaussian_equivalent(sizes, model) : read_random_features(sizes, model);
+  const Dimensions sizes = read_dimensions(arguments, notes);
+  Ensemble ensemble =
+      arguments.has("eta") ? read_gaussian_equivalent(sizes, arguments) : read_random_features(sizes, arguments);
   ensemble.notes.insert(ensemble.notes.begin() + 1, notes.begin(), notes.end());
   return ensemble;
 }

@@ -184,9 +184,9 @@ Exit run(Arguments& arguments, const Destination& destination) {
 }  // namespace
 
 Command simulate_ridge_command() {
-  const catalog::Options own{{"trials", "INTEGER", "the number of training sets at each n (default 20)"},
+  const catalog::Options own{{"trials", "INTEGER", "The number of training sets at each n (default 20)"},
                              seed_option(),
-                             {"gaussian", "", "with --features and --labels, fit Gaussian data of the same covariances",
+                             {"gaussian", "", "With --features and --labels, fit Gaussian data of the same covariances",
                               catalog::Option::Kind::flag}};
   return {{"ridge", "simulate", "Real ridge fits beside the formula, with standard errors",
            "rmtcert ridge simulate --eigenvalues 1 --multiplicities 100 --theta 0.1 --noise-variance 0.25 --n "

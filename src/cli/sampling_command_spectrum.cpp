@@ -35,9 +35,9 @@ struct View {
 
 catalog::Options view_options() {
   return {
-      {"bins", "INTEGER", "the number of bins in the histogram (default: by the size of the sample)"},
-      {"scale", "linear|log", "the spacing of the bins (default: log if most eigenvalues crowd near zero)"},
-      {"zero-below", "NUMBER", "eigenvalues no larger than this in size are zeros (default: their rounding level)"}};
+      {"bins", "INTEGER", "The number of bins in the histogram (default: by the size of the sample)"},
+      {"scale", "linear|log", "The spacing of the bins (default: log if most eigenvalues crowd near zero)"},
+      {"zero-below", "NUMBER", "Eigenvalues no larger than this in size are zeros (default: their rounding level)"}};
 }
 
 View read_view(Arguments& arguments) {
@@ -208,7 +208,7 @@ Exit run_compare(const catalog::LawFamily& family, Arguments& arguments, const D
 
 Command simulate_law_command(const catalog::LawFamily& family) {
   const catalog::Options own{seed_option(),
-                             {"save", "FILE", "write the eigenvalues there: .npy, or else one on each line"}};
+                             {"save", "FILE", "Write the eigenvalues there: .npy, or else one on each line"}};
   return {{family.name, "simulate", "Draw the finite matrix, and compare its eigenvalues with the law",
            fmt::format("rmtcert {} simulate {} --seed 7", family.name, family.example_options),
            family.options + ensemble_options(family) + own + view_options()},
@@ -217,8 +217,8 @@ Command simulate_law_command(const catalog::LawFamily& family) {
 
 Command compare_law_command(const catalog::LawFamily& family) {
   const catalog::Options own{
-      {"sample", "LIST", "the eigenvalues of one matrix, in any order: usually a file"},
-      {"size", "INTEGER", "the matrix's order, if its zero eigenvalues were left out of the sample"}};
+      {"sample", "LIST", "The eigenvalues of one matrix, in any order: usually a file"},
+      {"size", "INTEGER", "The matrix's order, if its zero eigenvalues were left out of the sample"}};
   return {{family.name, "compare", "Compare eigenvalues that you measured with the law",
            fmt::format("rmtcert {} compare {} --sample 0.1,0.4,0.9,1.6,2.5", family.name, family.example_options),
            family.options + own + view_options()},
