@@ -1,0 +1,201 @@
+#include "check/conditioning.hpp"
+
+#include <algorithm>
+#include <deque>
+#include <map>
+
+#include "check/comparison.hpp"
+#include "numeric/supervision.hpp"
+#include "rmtcert/numeric/errors.hpp"
+
+namespace rmtcert::detail {
+namespace {
+
+constexpr int moved_ulps = 4;
+/// The boxes that one claim may cost.
+constexpr int box_budget = 400;
+/// Enough for ranges over a few ulps of binary64, where the solver cancels little.
+constexpr int range_bits = 128;
+
+struct Segment {
+  Rational lower;
+  Rational upper;
+};
+using Box = std::vector<Segment>;
+
+std::vector<Segment> moves_of(const Rational& x, Given given) {
+  const Rational step = ulp(x, given);
+  if (abs(x) > moved_ulps * step) return {{x - moved_ulps * step, x + moved_ulps * step}};
+  std::vector<Segment> points{{x, x}};
+  for (int k = 1; k <= moved_ulps; ++k) {
+    for (const Rational& moved : {x - k * step, x + k * step}) points.push_back({moved, moved});
+  }
+  return points;
+}
+
+bool is_point(const Box& box) {
+  return std::all_of(box.begin(), box.end(), [](const Segment& side) { return side.lower == side.upper; });
+}
+
+std::vector<std::vector<Rational>> corners_of(const Box& box) {
+  std::vector<std::vector<Rational>> corners{{}};
+  for (const Segment& side : box) {
+    const std::size_t count = corners.size();
+    for (std::size_t i = 0; i < count; ++i) {
+      if (side.lower != side.upper) {
+        corners.push_back(corners[i]);
+        corners.back().push_back(side.upper);
+      }
+      corners[i].push_back(side.lower);
+    }
+  }
+  return corners;
+}
+
+/// The box with each side halved.
+std::vector<Box> halves_of(const Box& box) {
+  std::vector<Box> halves;
+  for (const auto& corner : corners_of(box)) {
+    Box& half = halves.emplace_back();
+    for (std::size_t i = 0; i < box.size(); ++i) {
+      const Rational middle = ldexp(box[i].lower + box[i].upper, -1);
+      half.push_back({std::min(corner[i], middle), std::max(corner[i], middle)});
+    }
+  }
+  return halves;
+}
+
+class Search {
+ public:
+  Search(const QuantityDefinition& definition, std::size_t field, const Rational& claim, const Tolerance& tolerance,
+         const Accuracy& accuracy)
+      : definition_(definition), field_(field), claim_(claim), tolerance_(tolerance), accuracy_(accuracy) {}
+
+  Truth run(std::span<const Rational> point) {
+    std::deque<Box> open = neighbourhood(point);
+    bool is_covered = true;
+    for (int spent = 0; !open.empty(); ++spent, open.pop_front()) {
+      check_interrupt();
+      if (spent == box_budget) return Truth::unknown;
+      const Box& box = open.front();
+      if (!is_point(box) && range_excludes_claim(box)) continue;
+      if (corners_explain_claim(box)) return Truth::yes;
+      if (is_point(box)) {
+        is_covered = is_covered && sample(corners_of(box).front()).within == Truth::no;
+      } else {
+        for (Box& half : halves_of(box)) open.push_back(std::move(half));
+      }
+    }
+    return is_covered ? Truth::no : Truth::unknown;
+  }
+
+ private:
+  struct Sample {
+    Truth within = Truth::unknown;
+    int side = 0;  ///< the sign of truth - claim, where that is proved
+  };
+
+  /// Each coordinate's domain is an interval or a set of isolated points, whatever the other coordinates are.
+  /// So a side is cut back to the row's own coordinate where its far end is outside.
+  std::deque<Box> neighbourhood(std::span<const Rational> point) const {
+    std::deque<Box> boxes{{}};
+    for (std::size_t i = 0; i < point.size(); ++i) {
+      std::deque<Box> longer;
+      for (Segment side : moves_of(point[i], tolerance_.given)) {
+        const bool is_single = side.lower == side.upper;
+        if (!is_in_domain(point, i, side.lower)) {
+          if (is_single) continue;
+          side.lower = last_in_domain(point, i, -1);
+        }
+        if (!is_single && !is_in_domain(point, i, side.upper)) side.upper = last_in_domain(point, i, 1);
+        for (const Box& box : boxes) longer.emplace_back(box).push_back(side);
+      }
+      boxes = std::move(longer);
+    }
+    return boxes;
+  }
+
+  bool is_in_domain(std::span<const Rational> point, std::size_t index, const Rational& moved) const {
+    Point at(point.begin(), point.end());
+    at[index] = moved;
+    try {
+      (void)definition_.at(at);
+      return true;
+    } catch (const InputError&) {
+      return false;
+    }
+  }
+
+  Rational last_in_domain(std::span<const Rational> point, std::size_t index, int direction) const {
+    for (int k = moved_ulps - 1; k > 0; --k) {
+      Rational moved = point[index] + direction * k * ulp(point[index], tolerance_.given);
+      if (is_in_domain(point, index, moved)) return moved;
+    }
+    return point[index];
+  }
+
+  bool range_excludes_claim(const Box& box) const {
+    Point at;
+    for (const Segment& side : box) {
+      at.push_back(side.lower == side.upper ? Real(side.lower) : Real::between(side.lower, side.upper));
+    }
+    try {
+      const Problem problem = definition_.at(at);
+      const int last_bits = std::min(accuracy_.last_bits(problem.input_bits), 16 * range_bits);
+      // An enclosure of a range stops narrowing early, so more bits are spent only where there is none at all.
+      for (int bits = std::min(range_bits, last_bits); bits <= last_bits; bits *= 4) {
+        const Enclosure range = problem.enclose(bits).at(field_);
+        if (range.infinity != 0) return true;
+        const Truth within = is_within(claim_, range.ball, range.scale ? *range.scale : abs(range.ball), tolerance_);
+        if (within != Truth::unknown || range.is_last) return within == Truth::no;
+        if (range.ball.is_finite() && bits > range_bits) break;
+      }
+    } catch (const InputError&) {  // it takes no ranges there, which proves nothing
+    } catch (const UndecidedError&) {
+    }
+    return false;
+  }
+
+  bool corners_explain_claim(const Box& box) {
+    bool is_below = false;
+    bool is_above = false;
+    for (const auto& corner : corners_of(box)) {
+      const Sample& found = sample(corner);
+      if (found.within == Truth::yes) return true;
+      is_below = is_below || found.side < 0;
+      is_above = is_above || found.side > 0;
+    }
+    return definition_.is_continuous && is_below && is_above;
+  }
+
+  const Sample& sample(const std::vector<Rational>& point) {
+    const auto [place, is_new] = samples_.try_emplace(point);
+    if (!is_new) return place->second;
+    try {
+      const Value truth = refine(definition_.at(Point(point.begin(), point.end())), accuracy_).at(field_);
+      const Ball difference = truth.enclosure() - Ball(claim_, truth.enclosure().bits() + range_bits);
+      const int side = difference.is_positive() ? 1 : difference.is_negative() ? -1 : infinity_sign(truth);
+      place->second = {is_within(claim_, truth, tolerance_), side};
+    } catch (const InputError&) {  // the field has no value there, so that point explains nothing
+      place->second = {Truth::no, 0};
+    }
+    return place->second;
+  }
+
+  const QuantityDefinition& definition_;
+  std::size_t field_;
+  const Rational& claim_;
+  const Tolerance& tolerance_;
+  Accuracy accuracy_;
+  std::map<std::vector<Rational>, Sample> samples_;
+};
+
+}  // namespace
+
+Truth is_explained_by_moving(const QuantityDefinition& definition, std::span<const Rational> point, std::size_t field,
+                             const Rational& claim, const Tolerance& tolerance, const Accuracy& accuracy) {
+  if (tolerance.given == Given::exact || definition.coordinates.empty()) return Truth::no;
+  return Search(definition, field, claim, tolerance, accuracy).run(point);
+}
+
+}  // namespace rmtcert::detail

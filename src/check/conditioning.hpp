@@ -1,0 +1,22 @@
+// Tells a bad algorithm from a badly conditioned point. A claim c is explained if it is within tolerance of
+// f(x') for some x' whose coordinates are each at most 4 ulps from those of x.
+//
+// Proves:  yes, from one such x', or from two between which f is continuous and passes c (the intermediate
+//          value theorem; an infinite value counts as the limit that it is).
+//          no, from boxes that cover every such x', on each of which an enclosure of f's range excludes c.
+// Domain:  a field may jump where a coordinate is zero, so a coordinate within 4 ulps of zero is moved to the
+//          nine numbers of its format there and not between them. A move that leaves the domain is not made.
+#pragma once
+
+#include <span>
+
+#include "numeric/quantity_definition.hpp"
+#include "rmtcert/check/verdict.hpp"
+
+namespace rmtcert::detail {
+
+[[nodiscard]] Truth is_explained_by_moving(const QuantityDefinition& definition, std::span<const Rational> point,
+                                           std::size_t field, const Rational& claim, const Tolerance& tolerance,
+                                           const Accuracy& accuracy);
+
+}  // namespace rmtcert::detail

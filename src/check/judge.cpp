@@ -1,0 +1,101 @@
+#include "check/judge.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "check/conditioning.hpp"
+#include "numeric/decimal.hpp"
+
+namespace rmtcert::detail {
+namespace {
+
+/// The times that the digits are doubled for a claim on the very border of the tolerance.
+constexpr int doublings = 4;
+
+/// Enough to settle any claim that is not very near the border of the tolerance.
+long settling_digits(const Value& truth, const Tolerance& tolerance) {
+  const long asked = tolerance.rtol.is_zero() ? 16 : -decimal_exponent(tolerance.rtol);
+  return std::max<long>(asked, truth.accuracy().digit_count()) + 8;
+}
+
+/// Replaces `truth` by narrower enclosures until one settles the question.
+Truth settle(const Quantity& quantity, std::span<const Rational> point, std::size_t field, const Rational& claim,
+             const Tolerance& tolerance, Value& truth) {
+  long digits = settling_digits(truth, tolerance);
+  for (int round = 0; round <= doublings && truth.status() != Status::undecided; ++round, digits *= 2) {
+    Value narrower = quantity.evaluate(point, digits_like(digits, truth.accuracy())).at(field);
+    const Truth within = is_within(claim, narrower, tolerance);
+    truth = std::move(narrower);
+    if (within != Truth::unknown) return within;
+  }
+  // No enclosure proves an equality, which is all that a tolerance of zero allows.
+  const Problem problem = quantity.definition().at(Point(point.begin(), point.end()));
+  const bool may_be_equal = problem.equals && truth.enclosure().contains(claim);
+  return may_be_equal && problem.equals(field, claim, truth.bits()) ? Truth::yes : Truth::unknown;
+}
+
+Verdict verdict_on_non_finite(double claim, const Value& truth) {
+  const int sign = infinity_sign(truth);
+  if (sign != 0) return claim * sign > 0 ? Verdict::ok : Verdict::wrong;
+  return truth.enclosure().is_finite() ? Verdict::non_finite : Verdict::undecided;
+}
+
+std::string undecided_reason(const Value& truth) {
+  if (truth.status() == Status::undecided) return "the true value is undecided: " + truth.reason();
+  return "the error is too close to the tolerance to tell which is larger";
+}
+
+}  // namespace
+
+Judgement judge(const Quantity& quantity, std::span<const Rational> point, std::size_t field, const Claim& claim,
+                const Value& truth, const Tolerance& tolerance, std::string& reason) {
+  Judgement judgement = measure(claim, truth, tolerance.given);
+  if (claim.non_finite) {
+    judgement.verdict = verdict_on_non_finite(*claim.non_finite, truth);
+    if (judgement.verdict == Verdict::undecided) reason = undecided_reason(truth);
+    return judgement;
+  }
+
+  Truth within = is_within(claim.value, truth, tolerance);
+  if (within == Truth::unknown) {
+    Value narrower = truth;
+    within = settle(quantity, point, field, claim.value, tolerance, narrower);
+    if (within == Truth::unknown) {
+      reason = undecided_reason(narrower);
+      return judgement;
+    }
+    const double digits = measure(claim, narrower, tolerance.given).correct_digits;
+    judgement.correct_digits = std::max(judgement.correct_digits, digits);
+  }
+  if (within == Truth::yes) {
+    judgement.verdict = Verdict::ok;
+    return judgement;
+  }
+
+  const Accuracy accuracy = digits_like(settling_digits(truth, tolerance), truth.accuracy());
+  const Truth explained = is_explained_by_moving(quantity.definition(), point, field, claim.value, tolerance, accuracy);
+  if (explained == Truth::unknown) {
+    reason = "outside the tolerance, but the true values within 4 ulps of the point could not be bounded";
+  } else {
+    judgement.verdict = explained == Truth::yes ? Verdict::ill_conditioned : Verdict::wrong;
+  }
+  return judgement;
+}
+
+std::size_t field_index(const Quantity& quantity, const std::string& name) {
+  const auto& fields = quantity.fields();
+  const auto found = std::find(fields.begin(), fields.end(), name);
+  if (found == fields.end()) {
+    throw InputError(fmt::format("{} has no field '{}'; it has {}", quantity.name(), name, fmt::join(fields, ", ")));
+  }
+  return static_cast<std::size_t>(found - fields.begin());
+}
+
+Accuracy digits_like(long digits, const Accuracy& like) {
+  const Accuracy accuracy = Accuracy::digits(std::min<long>(digits, Accuracy::max_digits));
+  return like.max_bits() ? accuracy.with_max_bits(*like.max_bits()) : accuracy;
+}
+
+}  // namespace rmtcert::detail

@@ -1,0 +1,54 @@
+// The names of verdicts, and the order of rows from worst to best.
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+#include <numeric>
+#include <tuple>
+
+#include "rmtcert/check/check.hpp"
+
+namespace rmtcert {
+namespace {
+
+/// Larger is worse.
+auto badness(const Judgement& judgement) {
+  const double error = std::isnan(judgement.error) ? std::numeric_limits<double>::infinity() : judgement.error;
+  return std::tuple(judgement.verdict, -judgement.correct_digits, error);
+}
+
+}  // namespace
+
+std::string_view to_string(Verdict verdict) {
+  constexpr std::array names{"ok", "ill-conditioned", "undecided", "non-finite", "wrong"};
+  return names.at(static_cast<std::size_t>(verdict));
+}
+
+std::string_view to_string(Given given) {
+  constexpr std::array names{"binary64", "binary32", "exact"};
+  return names.at(static_cast<std::size_t>(given));
+}
+
+std::size_t CheckResult::worst_field(std::size_t row) const {
+  const auto cells = std::span(judgements).subspan(row * fields, fields);
+  const auto is_better = [](const Judgement& a, const Judgement& b) { return badness(a) < badness(b); };
+  return static_cast<std::size_t>(std::max_element(cells.begin(), cells.end(), is_better) - cells.begin());
+}
+
+std::size_t CheckResult::count(Verdict wanted) const {
+  std::size_t total = 0;
+  for (std::size_t row = 0; row < rows(); ++row) total += worst(row).verdict == wanted ? 1 : 0;
+  return total;
+}
+
+std::vector<std::size_t> CheckResult::worst_rows(std::size_t most) const {
+  std::vector<std::size_t> order(rows());
+  std::iota(order.begin(), order.end(), 0);
+  const auto end = order.begin() + static_cast<std::ptrdiff_t>(std::min(most, order.size()));
+  std::partial_sort(order.begin(), end, order.end(), [this](std::size_t a, std::size_t b) {
+    return std::tuple(badness(worst(b)), a) < std::tuple(badness(worst(a)), b);
+  });
+  return {order.begin(), end};
+}
+
+}  // namespace rmtcert
