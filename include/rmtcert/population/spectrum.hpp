@@ -53,7 +53,9 @@ class Spectrum {
   [[nodiscard]] const detail::SpectrumData& data() const { return *data_; }
 
  private:
-  explicit Spectrum(std::shared_ptr<const detail::SpectrumData> data) : data_(std::move(data)) {}
+  // A template, so that `Spectrum({0})` cannot be read as a null pointer.
+  template <std::same_as<const detail::SpectrumData> Data>
+  explicit Spectrum(std::shared_ptr<Data> data) : data_(std::move(data)) {}
   [[nodiscard]] Spectrum changed_to(std::shared_ptr<const detail::SpectrumData> data, std::string note) const;
 
   std::shared_ptr<const detail::SpectrumData> data_;

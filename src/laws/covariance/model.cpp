@@ -66,15 +66,7 @@ class Model final : public LawModel {
   }
 
   Enclosure enclose_cdf(const Real& x, int bits) const override {
-    const Ball range = x.enclose(bits);
-    Enclosure direct = cdf_from_root(*sample_, range, right_root(x, 0, bits));
-    if (direct.exact || x.exact() != nullptr || !range.is_positive()) return direct;
-    if (direct.ball.is_finite() && !x.is_interval()) return direct;
-    // The function is monotone, and beside an edge the ends of the range are easier than the whole of it.
-    Enclosure ends =
-        Enclosure::of(hull(enclose_cdf(range.lower(), 2 * bits).ball, enclose_cdf(range.upper(), 2 * bits).ball));
-    ends.reason = direct.reason;
-    return ends;
+    return cdf_from_root(*sample_, x.enclose(bits), right_root(x, 0, bits));
   }
 
   Enclosure enclose_moment(long order, int bits) const override {
