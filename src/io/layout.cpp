@@ -26,9 +26,10 @@ struct Census {
 
   [[nodiscard]] bool is_all_numbers() const { return numbers > 0 && misprints + words == 0; }
   [[nodiscard]] bool could_be_names() const { return numbers == 0 && words > 0; }
-  /// It is not clearly a title or a header, above rows of this width.
-  [[nodiscard]] bool could_be_row(std::size_t row_width) const {
-    return !could_be_names() && (!starts_with_word || width == row_width);
+  /// It is not clearly a title or a header, above rows like this one.
+  [[nodiscard]] bool could_be_row(const Census& row) const {
+    if (could_be_names()) return row.starts_with_word && size == row.size && words <= row.words && words < size;
+    return !starts_with_word || row.starts_with_word || width == row.width || size == row.size;
   }
 };
 
@@ -67,15 +68,15 @@ class LayoutFinder {
 
   Layout find() {
     std::size_t first = find_typical_row();
-    layout_.width = lines_[first].width;
-    while (first > 0 && lines_[first - 1].could_be_row(layout_.width)) --first;
+    typical_ = lines_[first];
+    while (first > 0 && lines_[first - 1].could_be_row(typical_)) --first;
     const bool is_numbered = has_numbered_header(first);
     if (is_numbered) ++first;
     layout_.first_line = lines_[first].line.number;
     widen_to_longest_row(first);
     if (is_numbered) {
       adopt(lines_[first - 1].line.text, fields_of(lines_[first - 1].line));
-    } else if (first == 0 || !read_header(lines_[first - 1], lines_[first])) {
+    } else if (first == 0 || !read_header(line_of_names(first), lines_[first])) {
       read_comment_header();
     }
     require_only_titles(is_numbered ? first - 1 : first);
@@ -145,6 +146,13 @@ class LayoutFinder {
     return false;
   }
 
+  /// The line above the rows, or the one above that if it holds units in brackets.
+  [[nodiscard]] const Census& line_of_names(std::size_t first) const {
+    const auto is_unit = [](const Field& field) { return field.text.empty() || field.text.find_first_of("([") == 0; };
+    const Fields fields = fields_of(lines_[first - 1].line);
+    return lines_[first > 1 && std::all_of(fields.begin(), fields.end(), is_unit) ? first - 2 : first - 1];
+  }
+
   /// False if the line is a title.
   bool read_header(const Census& header, const Census& row) {
     if (!header.could_be_names()) return false;
@@ -187,18 +195,21 @@ class LayoutFinder {
     for (std::size_t index = 0; index < count; ++index) {
       const Census& above = lines_[index];
       const bool is_row = above.is_all_numbers() && (above.numbers > 1 || above.size >= layout_.width);
-      if (!is_row && (has_header || !above.could_be_row(layout_.width))) continue;
+      const bool is_header = above.words == layout_.width && above.words > 1 && layout_.delimiter != ' ';
+      if (!is_row && (has_header || (!is_header && !above.could_be_row(typical_)))) continue;
       const TextLine& last = lines_[count - 1].line;
-      refuse(name_, last.number,
-             fmt::format("{} is not a row of numbers, but rows seem to begin above it, on line {}; start any line "
-                         "that is not a row with #",
-                         excerpt(trimmed(last.text)), above.line.number));
+      refuse(
+          name_, last.number,
+          fmt::format("{} is not a row of numbers, but the table seems to begin above it, on line {}; start any line "
+                      "that is not a row with #",
+                      excerpt(trimmed(last.text)), above.line.number));
     }
   }
 
   std::string_view text_;
   const std::string& name_;
   std::vector<Census> lines_;
+  Census typical_;
   Layout layout_;
 };
 
