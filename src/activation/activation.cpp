@@ -1,17 +1,142 @@
 #include "rmtcert/activation/activation.hpp"
 
+#include <algorithm>
+
+#include "activation/moments.hpp"
+#include "activation/standardised.hpp"
+#include "numeric/floating_point_guard.hpp"
+#include "numeric/memo.hpp"
+#include "numeric/quantity_definition.hpp"
 #include "rmtcert/numeric/errors.hpp"
 
 namespace rmtcert {
 namespace {
-[[noreturn]] void refuse() { throw InputError("activations are not available in this version"); }
+
+using detail::ActivationModel;
+using detail::Enclosure;
+using detail::activation::Moments;
+using detail::activation::within_range;
+
+/// The moments of one activation at one scale, kept by precision.
+class ScaledMoments {
+ public:
+  ScaledMoments(std::shared_ptr<const ActivationModel> model, const Rational& variance)
+      : model_(std::move(model)), variance_(variance) {
+    if (variance.sign() <= 0) throw InputError("the variance of an activation's argument must be positive");
+    detail::activation::require_square_integrable(*model_, Ball(variance, 256));
+    // At a small scale delta is of the order of variance^3, beside a mean square that may be of order 1.
+    const long smallness = static_cast<long>(fmpz_bits(&variance.get()->den) - fmpz_bits(&variance.get()->num));
+    guard_bits_ =
+        16 + static_cast<int>(std::clamp(3 * smallness, 0L, model_->structure.is_elementary ? 1L << 18 : 1L << 10));
+  }
+
+  /// An integral that exhausts its budget at a low precision would at any, so that attempt stands for all.
+  const Moments& at(int bits) const {
+    constexpr int trial_bits = 64;
+    const Moments& trial = attempt(trial_bits);
+    if (bits <= trial_bits || !trial.is_converged) return trial;
+    const int cap = detail::activation::max_quadrature_bits;
+    return bits > cap && attempt(cap).is_capped ? attempt(cap) : attempt(bits);
+  }
+
+  [[nodiscard]] Ball zeta(int bits) const {
+    const Ball& slope = at(bits).slope;
+    return slope * slope * Ball(variance_, bits);
+  }
+
+  [[nodiscard]] const Rational& variance() const { return variance_; }
+  [[nodiscard]] const detail::activation::Structure& structure() const { return model_->structure; }
+
+ private:
+  const Moments& attempt(int bits) const {
+    return attempts_.get(bits, [&] {
+      return detail::activation::enclose_moments(*model_, {0, Ball(variance_, bits + guard_bits_)}, bits + guard_bits_);
+    });
+  }
+
+  std::shared_ptr<const ActivationModel> model_;
+  Rational variance_;
+  int guard_bits_ = 0;
+  detail::Memo<Moments> attempts_;
+};
+
+ActivationConstants constants_of(const std::shared_ptr<const ScaledMoments>& moments) {
+  const auto computed = [&](Ball Moments::*field) {
+    return Real::computed([moments, field](int bits) { return within_range(moments->at(bits).*field); });
+  };
+  const auto exact = moments->structure().rational_moments(moments->variance());
+  ActivationConstants result;
+  result.mean = exact.mean ? Real(*exact.mean) : computed(&Moments::mean);
+  result.eta =
+      exact.mean && exact.square ? Real(*exact.square - *exact.mean * *exact.mean) : computed(&Moments::variance);
+  result.zeta = exact.first ? Real(*exact.first * *exact.first / moments->variance())
+                            : Real::computed([moments](int bits) { return within_range(moments->zeta(bits)); });
+  if (moments->structure().is_affine) {
+    result.eta = result.zeta;
+  } else if (result.zeta.is_zero() || (result.eta.exact() != nullptr && result.zeta.exact() != nullptr)) {
+    result.delta = result.eta - result.zeta;
+  } else {
+    result.delta = computed(&Moments::residual);
+  }
+  return result;
+}
+
+Enclosure enclose_field(const Real& field, const ScaledMoments& moments, int bits) {
+  if (field.exact() != nullptr) return Enclosure::exactly(*field.exact(), bits);
+  Enclosure result = Enclosure::of(field.enclose(bits));
+  const Moments& attempt = moments.at((bits + 63) / 64 * 64);
+  if (!attempt.is_converged) {
+    result.reason =
+        "the integral did not converge within its budget: the activation has too many kinks or oscillations at this "
+        "scale";
+  } else if (attempt.is_capped) {
+    result.reason = "quadrature is limited to " + std::to_string(detail::activation::max_quadrature_bits) + " bits";
+  } else if (attempt.variance.is_positive() && !within_range(attempt.variance).is_positive()) {
+    result.reason = "eta is beyond the range of 2^(2^21) and its reciprocal";
+  }
+  result.is_last = !result.reason.empty();
+  return result;
+}
+
 }  // namespace
 
-Activation::Activation(std::string_view) { refuse(); }
-Activation Activation::leaky_relu(const Rational&) { refuse(); }
-const std::string& Activation::text() const { refuse(); }
-ActivationConstants Activation::constants(const Rational&) const { refuse(); }
-Quantity Activation::quantity(const Rational&) const { refuse(); }
-double Activation::operator()(double) const { refuse(); }
+Activation::Activation(std::string_view text) {
+  const detail::FloatingPointGuard guard;
+  try {
+    model_ = std::make_shared<const ActivationModel>(text);
+  } catch (const InputError& error) {
+    throw InputError(ActivationModel::describe(text) + " is refused: " + error.what());
+  }
+}
+
+Activation Activation::leaky_relu(const Rational& slope) { return Activation("leaky_relu(" + slope.to_string() + ")"); }
+
+const std::string& Activation::text() const { return model_->text; }
+
+double Activation::operator()(double x) const { return model_->estimator(x); }
+
+ActivationConstants Activation::constants(const Rational& variance) const {
+  return constants_of(std::make_shared<const ScaledMoments>(model_, variance));
+}
+
+Quantity Activation::quantity(const Rational& variance) const {
+  const auto moments = std::make_shared<const ScaledMoments>(model_, variance);
+  detail::Problem problem;
+  problem.input_bits = variance.height_bits() + model_->constant_bits;
+  problem.enclose = [moments, constants = constants_of(moments)](int bits) {
+    std::vector<Enclosure> fields;
+    for (const Real& field : {constants.mean, constants.eta, constants.zeta}) {
+      fields.push_back(enclose_field(field, *moments, bits));
+    }
+    fields[0].scale = sqrt(fields[1].ball);
+    fields[2].scale = fields[1].ball;
+    return fields;
+  };
+  return Quantity({.name = "activation",
+                   .fields = {"mean", "eta", "zeta"},
+                   .notes = {"For N standard normal and s = sigma_w sigma_x: mean = E f(sN), eta = Var f(sN), "
+                             "zeta = (E[N f(sN)])^2."},
+                   .at = [problem](const detail::Point&) { return problem; }});
+}
 
 }  // namespace rmtcert

@@ -1,0 +1,158 @@
+#include "activation/expression.hpp"
+
+#include <algorithm>
+
+#include "rmtcert/numeric/errors.hpp"
+
+namespace rmtcert::detail::activation {
+
+NodeId Expression::insert(Node node) {
+  const auto [entry, is_new] = index_.try_emplace({node.op, node.first, node.second, node.third, node.number}, size());
+  if (!is_new) return entry->second;
+  node.is_constant = node.op != Op::variable;
+  for (const NodeId operand : {node.first, node.second, node.third}) {
+    if (operand >= 0 && !(*this)[operand].is_constant) node.is_constant = false;
+  }
+  node.is_nonnegative = node.is_nonnegative || node.op == Op::pi;
+  nodes_.push_back(std::move(node));
+  return entry->second;
+}
+
+bool Expression::is_number(NodeId id, const Rational& value) const {
+  return is_rational(id) && (*this)[id].number == value;
+}
+
+NodeId Expression::logistic_argument(NodeId id) const {
+  const Node& node = (*this)[id];
+  if (node.op != Op::add) return -1;
+  for (const auto& [one, other] : {std::pair(node.first, node.second), std::pair(node.second, node.first)}) {
+    if (is_number(one, 1) && (*this)[other].op == Op::exp) return (*this)[other].first;
+  }
+  return -1;
+}
+
+NodeId Expression::constant(const Rational& value) {
+  if (value.height_bits() > max_constant_bits) throw InputError("a constant has too many digits");
+  return insert({.op = Op::constant, .number = value, .is_nonnegative = value.sign() >= 0});
+}
+
+NodeId Expression::add(NodeId a, NodeId b) {
+  if (is_rational(a) && is_rational(b)) return constant((*this)[a].number + (*this)[b].number);
+  if (is_number(a, 0)) return b;
+  if (is_number(b, 0)) return a;
+  const bool is_nonnegative = (*this)[a].is_nonnegative && (*this)[b].is_nonnegative;
+  return insert({.op = Op::add, .first = std::min(a, b), .second = std::max(a, b), .is_nonnegative = is_nonnegative});
+}
+
+NodeId Expression::multiply(NodeId a, NodeId b) {
+  if (is_rational(a) && is_rational(b)) return constant((*this)[a].number * (*this)[b].number);
+  if (is_number(a, 1)) return b;
+  if (is_number(b, 1)) return a;
+  if (a == b) return power(a, 2);
+  const bool is_nonnegative = (*this)[a].is_nonnegative && (*this)[b].is_nonnegative;
+  return insert(
+      {.op = Op::multiply, .first = std::min(a, b), .second = std::max(a, b), .is_nonnegative = is_nonnegative});
+}
+
+NodeId Expression::negate(NodeId a) { return multiply(constant(-1), a); }
+
+NodeId Expression::power(NodeId base, const Rational& exponent) {
+  if (exponent == 1) return base;
+  if (is_number(base, 0) && exponent.sign() < 0) throw InputError("it divides by zero");
+  if (is_rational(base) && exponent.is_integer()) {
+    const Rational& value = (*this)[base].number;
+    if (rmtcert::abs(exponent) * value.height_bits() > 2 * max_constant_bits || exponent.height_bits() > 32) {
+      throw InputError("a constant has too many digits");
+    }
+    return constant(pow(value, exponent.to_long()));
+  }
+  if (rmtcert::abs(exponent) > max_exponent || exponent.height_bits() > 256) {
+    throw InputError("an exponent is beyond " + std::to_string(max_exponent) + " or has too many digits");
+  }
+  // Written as a sigmoid, 1 / (1 + exp(u)) has narrow enclosures for large u too.
+  if (const NodeId u = logistic_argument(base); u >= 0 && exponent == -1) return apply(Op::sigmoid, negate(u));
+  const bool is_odd = exponent.is_integer() && !(exponent / 2).is_integer();
+  return insert(
+      {.op = Op::power, .first = base, .number = exponent, .is_nonnegative = !is_odd || (*this)[base].is_nonnegative});
+}
+
+NodeId Expression::apply(Op op, NodeId argument) {
+  if (const NodeId u = logistic_argument(argument); u >= 0 && op == Op::log) return apply(Op::softplus, u);
+  const bool is_positive = op == Op::exp || op == Op::sigmoid || op == Op::softplus;
+  const bool keeps_sign = op == Op::tanh || op == Op::erf || op == Op::sign;
+  return insert(
+      {.op = op, .first = argument, .is_nonnegative = is_positive || (keeps_sign && (*this)[argument].is_nonnegative)});
+}
+
+NodeId Expression::select(NodeId condition, NodeId above, NodeId below, bool is_nonnegative) {
+  if (above == below) return above;
+  if (is_rational(condition)) return (*this)[condition].number.sign() > 0 ? above : below;
+  return insert(
+      {.op = Op::select, .first = condition, .second = above, .third = below, .is_nonnegative = is_nonnegative});
+}
+
+NodeId Expression::max(NodeId a, NodeId b) {
+  return select(subtract(a, b), a, b, (*this)[a].is_nonnegative || (*this)[b].is_nonnegative);
+}
+
+NodeId Expression::min(NodeId a, NodeId b) {
+  return select(subtract(a, b), b, a, (*this)[a].is_nonnegative && (*this)[b].is_nonnegative);
+}
+
+/// `factor` times the derivative of `inner`.
+NodeId Expression::chain(NodeId factor, NodeId inner) {
+  const NodeId slope = derivative(inner);
+  return is_number(slope, 0) ? slope : multiply(factor, slope);
+}
+
+/// The derivative of a function of one operand, in that operand.
+NodeId Expression::outer_derivative(NodeId id) {
+  const Node node = (*this)[id];
+  const NodeId u = node.first;
+  switch (node.op) {
+    case Op::power:  // not through `power`, whose limit on exponents is for users' text
+      return multiply(constant(node.number), insert({.op = Op::power, .first = u, .number = node.number - 1}));
+    case Op::exp:
+      return id;
+    case Op::log:
+      return power(u, -1);
+    case Op::sin:
+      return apply(Op::cos, u);
+    case Op::cos:
+      return negate(apply(Op::sin, u));
+    case Op::tanh:
+      return subtract(constant(1), power(id, 2));
+    case Op::erf:
+      return multiply(multiply(constant(2), power(pi(), Rational(-1, 2))), apply(Op::exp, negate(power(u, 2))));
+    case Op::sigmoid:
+      return multiply(id, apply(Op::sigmoid, negate(u)));
+    case Op::softplus:
+      return apply(Op::sigmoid, u);
+    default:
+      return constant(0);
+  }
+}
+
+NodeId Expression::derivative(NodeId id) {
+  if (const auto found = derivatives_.find(id); found != derivatives_.end()) return found->second;
+  const Node node = (*this)[id];
+  const auto compute = [&] {
+    if (node.is_constant || node.op == Op::sign || (node.op == Op::power && node.number.is_zero())) return constant(0);
+    if (node.op == Op::variable) return constant(1);
+    if (node.op != Op::add && node.op != Op::multiply && node.op != Op::select) {
+      return chain(outer_derivative(id), node.first);
+    }
+    // Named operands fix the order in which nodes are made, and so the order of all later rounding.
+    const bool is_select = node.op == Op::select;
+    const NodeId a = is_select ? node.second : node.first;
+    const NodeId b = is_select ? node.third : node.second;
+    const NodeId from_a = node.op == Op::multiply ? chain(b, a) : derivative(a);
+    const NodeId from_b = node.op == Op::multiply ? chain(a, b) : derivative(b);
+    return is_select ? select(node.first, from_a, from_b, false) : add(from_a, from_b);
+  };
+  const NodeId result = compute();
+  derivatives_[id] = result;
+  return result;
+}
+
+}  // namespace rmtcert::detail::activation

@@ -1,0 +1,93 @@
+// Expressions in one variable, as a list of nodes in which operands come first and equal nodes are shared.
+// The language of docs/activations.md is reduced to a few operations, so that each analysis has few cases.
+#pragma once
+
+#include <map>
+#include <tuple>
+#include <vector>
+
+#include "rmtcert/numeric/rational.hpp"
+
+namespace rmtcert::detail::activation {
+
+enum class Op {
+  constant,
+  pi,
+  variable,
+  add,
+  multiply,
+  power,  ///< to a rational exponent
+  exp,
+  log,
+  sin,
+  cos,
+  tanh,
+  erf,
+  sigmoid,
+  softplus,
+  sign,    ///< -1, 0 or 1
+  select,  ///< `second` where `first` is positive, else `third`. The two agree where `first` is zero.
+};
+
+using NodeId = int;
+
+struct Node {
+  Op op = Op::constant;
+  NodeId first = -1;
+  NodeId second = -1;
+  NodeId third = -1;
+  Rational number;              ///< a constant's value, or a power's exponent
+  bool is_constant = false;     ///< it does not mention x
+  bool is_nonnegative = false;  ///< by its form alone, for every real x at which it is defined
+
+  /// The sign of `first` decides the value, so the node is not analytic where that changes.
+  [[nodiscard]] bool is_kink() const { return op == Op::sign || op == Op::select; }
+};
+
+/// What is proved of the sign of a node throughout some interval.
+enum class Sign { negative, zero, positive };
+/// The signs of the nodes that decide kinks. Once all are known, the expression is analytic on that interval.
+using Branches = std::map<NodeId, Sign>;
+
+/// Each builder folds rational constants, and throws InputError if one is undefined or too long.
+class Expression {
+ public:
+  static constexpr long max_constant_bits = 100'000;
+  static constexpr long max_exponent = 1000;
+
+  [[nodiscard]] const Node& operator[](NodeId id) const { return nodes_[static_cast<std::size_t>(id)]; }
+  [[nodiscard]] NodeId size() const { return static_cast<NodeId>(nodes_.size()); }
+
+  NodeId constant(const Rational& value);
+  NodeId pi() { return insert({Op::pi}); }
+  NodeId variable() { return insert({Op::variable}); }
+  NodeId add(NodeId a, NodeId b);
+  NodeId multiply(NodeId a, NodeId b);
+  NodeId negate(NodeId a);
+  NodeId subtract(NodeId a, NodeId b) { return add(a, negate(b)); }
+  NodeId power(NodeId base, const Rational& exponent);
+  /// One of the operations from `exp` to `sign`.
+  NodeId apply(Op op, NodeId argument);
+  NodeId abs(NodeId a) { return select(a, a, negate(a), true); }
+  NodeId max(NodeId a, NodeId b);
+  NodeId min(NodeId a, NodeId b);
+
+  /// The derivative in x, valid away from kinks.
+  NodeId derivative(NodeId id);
+
+ private:
+  NodeId insert(Node node);
+  NodeId select(NodeId condition, NodeId above, NodeId below, bool is_nonnegative);
+  [[nodiscard]] bool is_number(NodeId id, const Rational& value) const;
+  [[nodiscard]] bool is_rational(NodeId id) const { return (*this)[id].op == Op::constant; }
+  /// u if the node is 1 + exp(u), else -1.
+  [[nodiscard]] NodeId logistic_argument(NodeId id) const;
+  NodeId outer_derivative(NodeId id);
+  NodeId chain(NodeId factor, NodeId inner);
+
+  std::vector<Node> nodes_;
+  std::map<std::tuple<Op, NodeId, NodeId, NodeId, Rational>, NodeId> index_;
+  std::map<NodeId, NodeId> derivatives_;
+};
+
+}  // namespace rmtcert::detail::activation

@@ -1,0 +1,113 @@
+#include "activation/model.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "activation/envelope.hpp"
+#include "activation/evaluator.hpp"
+#include "activation/parser.hpp"
+#include "numeric/supervision.hpp"
+#include "rmtcert/numeric/errors.hpp"
+
+namespace rmtcert::detail {
+namespace {
+
+using namespace activation;
+
+constexpr int derivative_count = 4;
+
+int bits_for_constants(const Expression& expression) {
+  long bits = 256;
+  for (NodeId id = 0; id < expression.size(); ++id) bits += 2 * expression[id].number.height_bits();
+  return static_cast<int>(std::min(bits, 8192L));
+}
+
+/// Points inside every piece, and on a ladder of scales.
+std::vector<Rational> trial_points(const Structure& structure) {
+  std::vector<Rational> points;
+  for (const Piece& piece : structure.pieces) {
+    const Rational width = piece.upper ? *piece.upper - piece.lower : piece.lower + 1;
+    for (const Rational& share : {Rational(3, 11), Rational(9, 13)}) points.push_back(piece.lower + width * share);
+  }
+  for (long step = 1; step <= 64; ++step) points.push_back(Rational(step, 7));
+  for (long exponent = 1; exponent <= 40; ++exponent) {
+    points.push_back(ldexp(Rational(5, 7), exponent));
+    points.push_back(ldexp(Rational(5, 7), -exponent));
+  }
+  return points;
+}
+
+/// Two intervals on which f has disjoint ranges prove that its variance is positive at every scale.
+void require_not_constant(const ActivationModel& model) {
+  const Structure& structure = model.structure;
+  if (structure.is_affine && structure.is_even) throw InputError("it is constant");
+  Evaluator<Ball> evaluate(model.expression, model.constant_bits);
+  Ball common = Ball::indeterminate();
+  for (const Rational& point : trial_points(structure)) {
+    check_interrupt();
+    for (const int direction : {1, -1}) {
+      const Ball x(direction * point, model.constant_bits);
+      const Ball range = evaluate(model.root, x.widened(ldexp(x, -model.constant_bits)));
+      if (!range.is_finite()) continue;
+      if (common.is_finite() && !common.overlaps(range)) return;
+      common = intersection(common, range);
+    }
+  }
+  throw InputError("it is constant, or could not be proved to vary");
+}
+
+std::optional<Growth> prove_slope_growth(Expression& expression, NodeId root, int bits) {
+  for (NodeId id = 0; id <= root; ++id) {
+    if (expression[id].op == Op::sign) return std::nullopt;
+  }
+  try {
+    const NodeId slope = expression.derivative(root);
+    return prove_growth(expression, slope, bits);
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
+/// The nodes whose signs decide the kinks that the root depends on.
+std::set<NodeId> find_conditions(const Expression& expression, NodeId root) {
+  std::set<NodeId> used = {root};
+  std::set<NodeId> conditions;
+  for (NodeId id = root; id >= 0; --id) {
+    if (!used.contains(id)) continue;
+    const Node& node = expression[id];
+    used.insert({node.first, node.second, node.third});
+    if (node.is_kink()) conditions.insert(node.first);
+  }
+  return conditions;
+}
+
+}  // namespace
+
+ActivationModel::ActivationModel(std::string_view source) : text(source) {
+  root = parse(source, expression);
+  constant_bits = bits_for_constants(expression);
+  growth = prove_growth(expression, root, constant_bits);
+  if (expression[root].is_constant) throw InputError("it is constant");
+  structure = Structure(expression, root, constant_bits);
+  require_not_constant(*this);
+  estimator = Estimator(expression, root, constant_bits);
+  slope_growth = prove_slope_growth(expression, root, constant_bits);
+  for (const NodeId condition : find_conditions(expression, root)) {
+    std::vector<NodeId>& chain = conditions.emplace_back(1, condition);
+    for (int order = 0; order < derivative_count; ++order) chain.push_back(expression.derivative(chain.back()));
+    for (const int direction : {1, -1}) {
+      const std::optional<Sign> sign = sign_beyond(expression, condition, far, direction, constant_bits);
+      if (sign) far_branches[direction > 0 ? 0 : 1][condition] = *sign;
+    }
+  }
+}
+
+std::string ActivationModel::describe(std::string_view text) {
+  constexpr std::size_t longest = 60;
+  std::string shown(text.substr(0, longest));
+  std::replace_if(
+      shown.begin(), shown.end(), [](char c) { return c < ' ' || c > '~'; }, '?');
+  return "the activation '" + shown + (text.size() > longest ? "...'" : "'");
+}
+
+}  // namespace rmtcert::detail

@@ -1,0 +1,64 @@
+#include "activation/moments.hpp"
+
+#include "activation/closed_forms.hpp"
+#include "activation/quadrature.hpp"
+#include "rmtcert/numeric/errors.hpp"
+
+namespace rmtcert::detail::activation {
+namespace {
+
+constexpr long exponent_limit = 1L << 21;
+
+RawMoments by_quadrature(const ActivationModel& model, const Gaussian& z, int bits, Moments& report) {
+  const Ball scale = sqrt(z.variance);
+  Standardised f(model, z.mean, scale, bits);
+  const bool is_centred = z.mean.is_zero();
+  const Integral mean = is_centred && model.structure.is_odd ? Integral() : integrate(f, 0);
+  const Integral first = is_centred && model.structure.is_even ? Integral() : integrate(f, 1);
+  const Integral square = integrate_product(f, f);
+  report.is_converged = mean.is_converged && first.is_converged && square.is_converged;
+  report.is_capped = bits > f.goal();
+  return {mean.value, first.value * scale, square.value};
+}
+
+bool is_moderate(const Ball& x) { return is_less(abs(x), ldexp(Ball(1), exponent_limit)) == Truth::yes; }
+
+}  // namespace
+
+Ball within_range(const Ball& x) {
+  if (!is_moderate(x)) return Ball::indeterminate();
+  const Ball least = ldexp(Ball(1), -exponent_limit);
+  const bool is_tiny = !x.is_zero() && is_less(abs(x.midpoint()), least) == Truth::yes;
+  return is_tiny ? Ball::zero(x.bits()).widened(least).widened(x) : x;
+}
+
+void require_square_integrable(const ActivationModel& model, const Ball& variance) {
+  if (model.growth.is_square_integrable(variance)) return;
+  throw InputError(ActivationModel::describe(model.text) +
+                   " could not be proved square-integrable at this scale: it may grow as fast as exp(x^2 / (4 s^2))");
+}
+
+Moments enclose_moments(const ActivationModel& model, const Gaussian& z, int bits) {
+  Moments result;
+  if (!is_moderate(z.mean)) return result;
+  if (z.variance.is_zero()) return {Evaluator<Ball>(model.expression, bits)(model.root, z.mean.at_bits(bits)), 0, 0, 0};
+  if (!within_range(z.variance).is_positive()) return result;
+  require_square_integrable(model, z.variance.midpoint());
+
+  const Gaussian at_bits = {z.mean.at_bits(bits), z.variance.at_bits(bits)};
+  std::optional<RawMoments> raw = closed_form(model, at_bits.mean, at_bits.variance);
+  if (!raw) raw = by_quadrature(model, at_bits, bits, result);
+  const Structure& structure = model.structure;
+  result.mean = z.mean.is_zero() && structure.is_odd ? Ball::zero(bits) : raw->mean;
+  result.slope = z.mean.is_zero() && structure.is_even ? Ball::zero(bits) : raw->first / at_bits.variance;
+  result.variance = raw->square - result.mean * result.mean;
+  result.residual = result.variance - result.slope * result.slope * at_bits.variance;
+  if (structure.is_affine) {
+    result.slope = structure.algebra.enclose_coefficient(structure.pieces.front().sides[0].value, 1, bits);
+    result.variance = result.slope * result.slope * at_bits.variance;
+    result.residual = Ball::zero(bits);
+  }
+  return result;
+}
+
+}  // namespace rmtcert::detail::activation

@@ -1,0 +1,135 @@
+#include "activation/quadrature.hpp"
+
+#include <algorithm>
+#include <exception>
+
+#include "numeric/supervision.hpp"
+
+#include RMTCERT_ARB(acb_calc.h)
+
+namespace rmtcert::detail::activation {
+namespace {
+
+/// A function that is real on the real line, as Arb's integrator calls it.
+struct Integrand {
+  std::function<Ball(const Ball&)> real;
+  AnalyticFunction analytic;
+  long calls = 0;
+  std::exception_ptr failure;
+
+  /// Order 0 asks for values on the path, which is real. Order 1 asks for a proof of analyticity as well.
+  static int call(acb_ptr result, const acb_struct* point, void* context, slong order, slong bits) {
+    auto& self = *static_cast<Integrand*>(context);
+    acb_zero(result);  // after a failure, this ends the integration at once
+    if (self.failure) return 0;
+    try {
+      ++self.calls;
+      check_interrupt();
+      ComplexBall t = ComplexBall::zero(static_cast<int>(bits));
+      acb_set(t.get(), point);
+      acb_set(result, (order == 0 && t.is_real() ? ComplexBall(self.real(t.real())) : self.analytic(t)).get());
+    } catch (...) {
+      self.failure = std::current_exception();
+    }
+    return 0;
+  }
+};
+
+/// Sums the parts of one integral, within one budget.
+class Accumulator {
+ public:
+  Accumulator(const Ball& size, int goal, int bits)
+      : tolerance_(ldexp(size, -goal - 8)), goal_(goal), bits_(bits), budget_(200'000 + 100L * goal) {}
+
+  void add(const Rational& lower, const Rational& upper, Integrand integrand) {
+    acb_calc_integrate_opt_t options;
+    acb_calc_integrate_opt_init(options);
+    options->eval_limit = std::max(budget_, 2L);
+    options->depth_limit = 4L * bits_;
+    options->deg_limit = 40 + goal_ / 4;
+    const Ball tolerance = Ball().widened(tolerance_);
+    const ComplexBall from(Ball(lower, bits_));
+    const ComplexBall to(Ball(upper, bits_));
+    ComplexBall part = ComplexBall::zero(bits_);
+    const int status = acb_calc_integrate(part.get(), Integrand::call, &integrand, from.get(), to.get(), goal_ + 8,
+                                          arb_radref(tolerance.get()), options, bits_);
+    if (integrand.failure) std::rethrow_exception(integrand.failure);
+    budget_ -= integrand.calls;
+    total_.is_converged = total_.is_converged && status == ARB_CALC_SUCCESS;
+    total_.value += part.real();
+  }
+
+  /// Adds the integral against the normal density. `function` takes a real or a complex ball.
+  template <class Function>
+  void add_analytic(const Stretch& stretch, Function function) {
+    const Ball peak = normal_density(Ball::zero(bits_));
+    add(stretch.lower, stretch.upper,
+        {[&](const Ball& t) { return function(t) * exp(-ldexp(t * t, -1)) * peak; },
+         [&](const ComplexBall& t) { return function(t) * (-(t * t) / 2).map(acb_exp) * peak; }});
+  }
+
+  template <class Function>
+  void add_gaps(const std::vector<Stretch>& stretches, const Rational& reach, Function function) {
+    for (const Stretch& gap : gaps_between(stretches, reach)) {
+      const Ball t = enclose_interval(gap.lower, gap.upper, bits_);
+      total_.value += function(t) * normal_density(t) * Ball(gap.upper - gap.lower, bits_);
+    }
+  }
+
+  /// Arb keeps its nodes on each thread at the highest precision asked so far, so the last bits of a sum depend on
+  /// earlier calls. Rounding outward to a much coarser grid removes them.
+  Integral finish(const Ball& tail, bool is_cut_completely) const {
+    const Ball value = total_.value.widened(tail).widened(ldexp(tolerance_, 4));
+    const bool is_converged = total_.is_converged && is_cut_completely;
+    if (!value.is_finite() || value.is_exact()) return {value, is_converged};
+    Ball unit(1, bits_);
+    arb_mul_2exp_fmpz(unit.get(), unit.get(), MAG_EXPREF(arb_radref(value.get())));  // at least the radius
+    return {((value.midpoint() / unit).map(arb_floor) * unit).widened(ldexp(unit, 1)), is_converged};
+  }
+
+ private:
+  Ball tolerance_;
+  int goal_;
+  int bits_;
+  long budget_;
+  Integral total_;
+};
+
+}  // namespace
+
+Integral integrate_unit_interval(const AnalyticFunction& function, const Ball& size, int goal) {
+  Accumulator sum(size, goal, goal + 32);
+  sum.add(0, 1, {[&](const Ball& u) { return function(ComplexBall(u)).real(); }, function});
+  return sum.finish(0, true);
+}
+
+Integral integrate(Standardised& f, int degree) {
+  Accumulator sum(f.size(), f.goal(), f.bits());
+  const auto times_power = [degree](const auto& value, const auto& t) { return degree == 0 ? value : value * t; };
+  for (const Stretch& stretch : f.partition().stretches) {
+    sum.add_analytic(stretch, [&](const auto& t) { return times_power(f(t, stretch.branches), t); });
+  }
+  sum.add_gaps(f.partition().stretches, f.reach(), [&](const Ball& t) { return times_power(f(t), t); });
+  return sum.finish(f.tail_norm(f.reach()), f.partition().is_complete);  // as 1 and N have norm 1
+}
+
+Integral integrate_product(Standardised& f, Standardised& g) {
+  Accumulator sum(f.size() * g.size(), f.goal(), f.bits());
+  std::vector<Stretch> common;
+  for (const Stretch& first : f.partition().stretches) {
+    for (const Stretch& second : g.partition().stretches) {
+      if (second.lower >= first.upper) break;
+      if (second.upper <= first.lower) continue;
+      common.push_back({std::max(first.lower, second.lower), std::min(first.upper, second.upper)});
+      sum.add_analytic(common.back(), [&](const auto& t) {
+        const auto value = f(t, first.branches);
+        return value * (&f == &g ? value : g(t, second.branches));
+      });
+    }
+  }
+  const Rational reach = std::min(f.reach(), g.reach());
+  sum.add_gaps(common, reach, [&](const Ball& t) { return f(t) * g(t); });
+  return sum.finish(f.tail_norm(reach) * g.tail_norm(reach), f.partition().is_complete && g.partition().is_complete);
+}
+
+}  // namespace rmtcert::detail::activation

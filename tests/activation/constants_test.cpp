@@ -1,0 +1,106 @@
+// The Gaussian constants against closed forms, and against values from mpmath's quadrature.
+#include <boost/test/unit_test.hpp>
+
+#include "rmtcert/activation/activation.hpp"
+#include "support/agreement.hpp"
+
+namespace {
+
+using namespace rmtcert;
+using test::agrees;
+
+constexpr int truth_bits = 2000;
+
+std::vector<Value> fields(const char* text, const Rational& variance = 1, int digits = 30) {
+  return Activation(text).quantity(variance).evaluate({}, Accuracy::digits(digits));
+}
+
+Ball ball(const Rational& x) { return {x, truth_bits}; }
+
+/// A decimal whose first 34 digits are right.
+Ball decimal(const char* text) { return ball(Rational::parse(text)) * Ball(1).widened(ball(1e-34_q)); }
+
+void check_same(const char* text, const char* other, const Rational& variance, int digits) {
+  const std::vector<Value> found = fields(text, variance, digits);
+  const std::vector<Value> truth = fields(other, variance, digits + 10);
+  for (std::size_t i = 0; i < 3; ++i)
+    BOOST_TEST(agrees(found[i], truth[i].enclosure()), text << " at " << variance << ", field " << i);
+}
+
+}  // namespace
+
+BOOST_AUTO_TEST_CASE(names_and_expressions_agree_with_independent_quadrature) {
+  struct Case {
+    const char *text, *variance, *mean, *eta, *zeta;
+  };
+  const Case cases[] = {
+#include "activation/quadrature_cases.ipp"
+  };
+  for (const Case& each : cases) BOOST_TEST_CONTEXT(each.text << " at " << each.variance) {
+      const std::vector<Value> found = fields(each.text, Rational::parse(each.variance));
+      BOOST_TEST(agrees(found[0], decimal(each.mean)));
+      BOOST_TEST(agrees(found[1], decimal(each.eta)));
+      BOOST_TEST(agrees(found[2], decimal(each.zeta)));
+    }
+}
+
+BOOST_AUTO_TEST_CASE(elementary_activations_match_textbook_formulas_at_every_scale) {
+  const Ball pi = Ball::pi(truth_bits);
+  for (const Rational& variance : {1e-16_q, "7/3"_q, 1e8_q}) BOOST_TEST_CONTEXT(variance) {
+      const Ball v = ball(variance);
+      const std::vector<Value> leaky = fields("leaky_relu(1/5)", variance, 300);
+      BOOST_TEST(agrees(leaky[0], 4 * sqrt(v / (2 * pi)) / 5));
+      BOOST_TEST(agrees(leaky[1], v * (13 - 8 / pi) / 25));
+      BOOST_TEST(agrees(leaky[2], variance * Rational(9, 25)));
+      const std::vector<Value> cosine = fields("cos", variance, 300);
+      BOOST_TEST(agrees(cosine[0], exp(-v / 2)));
+      BOOST_TEST(agrees(cosine[1], (1 - exp(-v)) * (1 - exp(-v)) / 2));
+      const std::vector<Value> sine = fields("sin", variance, 300);
+      BOOST_TEST(agrees(sine[1], (1 - exp(-2 * v)) / 2));
+      BOOST_TEST(agrees(sine[2], v * exp(-v)));
+    }
+}
+
+// The first spelling of each pair has no closed form here, and the second has.
+BOOST_AUTO_TEST_CASE(quadrature_agrees_with_closed_forms) {
+  for (const Rational& variance : {1e-16_q, 2_q, 1e8_q}) {
+    check_same("1*erf(x)", "erf", variance, 40);
+    check_same("1*gelu(x)", "gelu", variance, 40);
+    check_same("max(x,0)+min(exp(x)-1,0)", "relu(x)+exp(min(x,0))-1", variance, 30);
+  }
+  check_same("1*gelu(x)", "gelu", 1, 200);
+  check_same("sqrt(x^2)", "abs", 3, 20);
+  check_same("sign(tanh(x-1/3))*x", "sign(x-1/3)*x", 3, 100);
+  check_same("relu(x)+log(exp(x))", "relu(x)+x", 1, 30);
+}
+
+// E exp(c x^2) = (1 - 2 c v)^(-1/2). Most of this integral lies where a bounded activation's would be negligible.
+BOOST_AUTO_TEST_CASE(tails_are_counted) {
+  const std::vector<Value> found = fields("exp(0.24*x^2)");
+  const Ball mean = 1 / sqrt(ball(0.52_q));
+  BOOST_TEST(agrees(found[0], mean));
+  BOOST_TEST(agrees(found[1], 5 - mean * mean));
+}
+
+BOOST_AUTO_TEST_CASE(enclosures_at_few_bits_hold_the_truth) {
+  for (const char* text : {"tanh", "abs(sin(x))", "exp(x^2/5)", "max(x,tanh(x))", "x*sigmoid(x)-1"}) {
+    const ActivationConstants constants = Activation(text).constants();
+    for (const Real& field : {constants.mean, constants.eta, constants.zeta, constants.delta}) {
+      BOOST_TEST(field.enclose(20).overlaps(field.enclose(128)), text);
+    }
+    BOOST_TEST(constants.delta.enclose(128).accurate_bits() > 100, text);
+  }
+}
+
+// tanh(sN) = sN - (sN)^3 / 3 + ..., whose third Hermite coefficient gives delta = (2/3) s^6 (1 + O(s^2)).
+BOOST_AUTO_TEST_CASE(delta_keeps_its_digits_at_a_small_scale) {
+  const Ball ratio = Activation("tanh").constants(1e-16_q).delta.enclose(64) / ball(1e-48_q);
+  BOOST_TEST(ball(Rational(2, 3)).widened(ball(1e-14_q)).encloses(ratio));
+}
+
+BOOST_AUTO_TEST_CASE(an_unaffordable_integral_is_undecided_and_still_enclosed) {
+  const std::vector<Value> found = fields("sin(x^2)", 1e8_q, 16);
+  BOOST_TEST((found[1].status() == Status::undecided));
+  BOOST_TEST(found[1].reason().find("budget") != std::string::npos);
+  BOOST_TEST(found[1].enclosure().contains(Rational(1, 2)));
+}
