@@ -1,7 +1,165 @@
+// `rmtcert linearize`: a table of each layer's coefficients and, with --output, the matrices as files.
+#include <algorithm>
+#include <array>
+#include <filesystem>
+#include <iostream>
+
+#include "catalog/network.hpp"
 #include "cli/command.hpp"
+#include "io/output_file.hpp"
+#include "numeric/decimal.hpp"
+#include "numeric/parallel.hpp"
 
 namespace rmtcert::cli {
+namespace {
 
-std::vector<Command> linearize_commands() { return {}; }
+using Matrix = Linearization::Matrix;
+
+bool has_undecided(const io::Row& row) {
+  return std::any_of(row.begin(), row.end(), [](const io::Cell& cell) {
+    const auto* value = std::get_if<Value>(&cell);
+    return value != nullptr && value->status() == Status::undecided;
+  });
+}
+
+io::Row to_row(const LayerCoefficients& each) {
+  constexpr std::array<const char*, 3> parts = {"student", "teacher", "cross"};
+  io::Row row = {static_cast<long>(each.layer),
+                 std::string(parts.at(static_cast<std::size_t>(each.part))),
+                 std::string("all"),
+                 each.variance,
+                 each.slope,
+                 each.residual,
+                 std::monostate()};
+  if (each.neuron) row[2] = static_cast<long>(*each.neuron);
+  if (each.mean) row.back() = *each.mean;
+  return row;
+}
+
+/// An entry as text, and a bound on the distance from that text to the true value.
+struct PrintedEntry {
+  std::string value = "nan";
+  std::string error = "inf";
+};
+
+PrintedEntry print(const Value& entry) {
+  constexpr long exponent_limit = 30'000;  // within what Rational::parse reads
+  const Ball& ball = entry.enclosure();
+  if (is_less(abs(ball), ldexp(Ball(1), exponent_limit)) != Truth::yes) return {entry.to_string()};
+  const bool is_negligible = is_less(abs(ball), ldexp(Ball(1), -exponent_limit)) == Truth::yes;
+  const std::string text = is_negligible ? "0" : entry.to_string();
+  if (text.ends_with("inf")) return {text};
+  const Rational printed = Rational::parse(text);
+  const Rational error = std::max(ball.upper() - printed, printed - ball.lower());
+  return {text, detail::to_significant(error, 2, detail::Rounding::up)};
+}
+
+/// The files of one run. None replaces an earlier file until all are written.
+class Folder {
+ public:
+  explicit Folder(const std::string& path) : path_(path) {
+    std::error_code error;
+    std::filesystem::create_directories(path_, error);
+    if (error) throw io::OutputError("cannot create the folder " + path + ": " + error.message());
+  }
+
+  std::ostream& open(const std::string& name) {
+    return files_.emplace_back(std::make_unique<io::OutputFile>((path_ / name).string()))->stream();
+  }
+
+  void commit() {
+    for (const auto& file : files_) file->commit();
+  }
+
+ private:
+  std::filesystem::path path_;
+  std::vector<std::unique_ptr<io::OutputFile>> files_;
+};
+
+/// Writes NAME.csv and NAME_error.csv, and returns the number of undecided entries.
+long write_matrix(Folder& folder, const std::string& name, const std::vector<Value>& entries, std::size_t columns) {
+  std::vector<PrintedEntry> printed(entries.size());
+  detail::parallel_for(entries.size(), [&](std::size_t i) { printed[i] = print(entries[i]); });
+  std::ostream& values = folder.open(name + ".csv");
+  std::ostream& errors = folder.open(name + "_error.csv");
+  for (std::size_t i = 0; i < printed.size(); ++i) {
+    const char separator = (i + 1) % columns == 0 ? '\n' : ',';
+    values << printed[i].value << separator;
+    errors << printed[i].error << separator;
+  }
+  return std::count_if(entries.begin(), entries.end(), [](const Value& entry) { return !entry.is_certified(); });
+}
+
+/// Returns whether every entry is certified.
+bool write_matrices(Folder& folder, const Linearization& network, const Accuracy& accuracy, io::Section& summary) {
+  bool is_certified = true;
+  const auto write = [&](const std::string& name, Matrix which, const RealMatrix& shape) {
+    const long undecided = write_matrix(folder, name, network.entries(which, accuracy), shape.columns());
+    summary.rows.push_back({name, static_cast<long>(shape.rows()), static_cast<long>(shape.columns()), undecided,
+                            name + ".csv", name + "_error.csv"});
+    is_certified = is_certified && undecided == 0;
+  };
+  write("omega", Matrix::omega, network.omega());
+  if (network.has_teacher()) {
+    write("psi", Matrix::psi, network.psi());
+    write("phi", Matrix::phi, network.phi());
+  }
+  return is_certified;
+}
+
+void write_table(io::Format format, const io::Heading& heading, const std::vector<io::Row>& rows,
+                 const std::vector<io::Section>& sections, std::ostream& out) {
+  const std::unique_ptr<io::TableWriter> writer = io::make_writer(format, heading, out, std::cerr);
+  writer->write(rows);
+  writer->finish(sections);
+}
+
+Exit linearize(catalog::Arguments& arguments, const Destination&) {
+  const auto setting = [&](const std::string& name, const std::string& fallback) {
+    return arguments.has(name) ? std::get<std::string>(arguments.take(name)) : fallback;
+  };
+  const io::Format format = io::parse_format(setting("format", "table"));
+  const std::string output = setting("output", "");
+  const Linearization network = catalog::read_network(arguments);
+  arguments.require_all_read();
+  std::optional<Folder> folder;
+  if (!output.empty()) folder.emplace(output);
+
+  std::vector<io::Row> rows;
+  for (const LayerCoefficients& each : network.coefficients(arguments.accuracy())) rows.push_back(to_row(each));
+  bool is_certified = std::none_of(rows.begin(), rows.end(), has_undecided);
+  io::Heading heading = {
+      "linearize",          "coefficients",  arguments.parameters(),
+      arguments.accuracy(), network.notes(), {"layer", "part", "neuron", "variance", "slope", "residual", "mean"}};
+  heading.notes.emplace_back(
+      "For a neuron's input z: variance = Var z, slope = Cov(z, f) / Var z, residual = Var f - "
+      "slope^2 Var z, mean = E f. A cross row has the same for the covariance of a pair.");
+
+  std::vector<io::Section> sections;
+  if (folder) {
+    sections.push_back({"matrices", {"matrix", "rows", "columns", "undecided_entries", "values", "error_bounds"}});
+    is_certified = write_matrices(*folder, network, arguments.accuracy(), sections.back()) && is_certified;
+    write_table(io::Format::json, heading, rows, sections, folder->open("coefficients.json"));
+    folder->commit();
+  }
+  io::OutputFile standard_output("");
+  write_table(format, heading, rows, sections, standard_output.stream());
+  standard_output.commit();
+  return is_certified ? Exit::success : Exit::undecided;
+}
+
+}  // namespace
+
+std::vector<Command> linearize_commands() {
+  const catalog::Options options = {
+      {"network", "NETWORK.json", "the layers of the student and the teacher: a file, or the JSON itself",
+       catalog::Option::Kind::positional},
+      {"output", "DIR", "write Omega, Psi and Phi there as CSV, with a bound on each entry's error"},
+      {"format", "FORMAT", "of the coefficients: table, csv or json (default table)"}};
+  return {{.usage = {"linearize", "", "The linearised covariances of a student's and a teacher's deep features",
+                     R"(rmtcert linearize '{"student":[{"weights":[[1,0],[0.6,0.8]],"activation":"tanh"}]}')", options},
+           .run = linearize,
+           .takes_destination = false}};
+}
 
 }  // namespace rmtcert::cli

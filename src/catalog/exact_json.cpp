@@ -1,0 +1,87 @@
+#include "catalog/exact_json.hpp"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <utility>
+
+#include "rmtcert/numeric/errors.hpp"
+
+namespace rmtcert::catalog {
+namespace {
+
+using Kind = ExactJson::Kind;
+
+class Builder : public nlohmann::json_sax<nlohmann::json> {
+ public:
+  ExactJson result() { return std::move(open_.front().children.front()); }
+
+  bool null() override { return add(Kind::null, {}); }
+  bool boolean(bool value) override { return add(Kind::boolean, value ? "true" : "false"); }
+  bool number_integer(number_integer_t value) override { return add(Kind::number, std::to_string(value)); }
+  bool number_unsigned(number_unsigned_t value) override { return add(Kind::number, std::to_string(value)); }
+  bool number_float(number_float_t, const string_t& typed) override {
+    std::string text = typed;
+    std::replace(text.begin(), text.end(), ',', '.');  // the library writes the locale's decimal mark
+    return add(Kind::number, std::move(text));
+  }
+  bool string(string_t& value) override { return add(Kind::string, std::move(value)); }
+  bool binary(binary_t&) override { return false; }
+  bool key(string_t& value) override {
+    key_ = std::move(value);
+    return true;
+  }
+  bool start_object(std::size_t) override { return open(Kind::object); }
+  bool start_array(std::size_t) override { return open(Kind::array); }
+  bool end_object() override { return close(); }
+  bool end_array() override { return close(); }
+
+  bool parse_error(std::size_t, const std::string&, const nlohmann::json::exception& error) override {
+    const std::string message = error.what();
+    const std::size_t start = message.find("] ") + 2;
+    throw InputError(message.substr(start, std::min<std::size_t>(message.find("; last read") - start, 200)));
+  }
+
+ private:
+  static constexpr std::size_t max_depth = 16;
+
+  bool add(Kind kind, std::string text) {
+    open_.back().children.push_back({kind, std::exchange(key_, {}), std::move(text)});
+    return true;
+  }
+
+  bool open(Kind kind) {
+    if (open_.size() > max_depth) throw InputError("the JSON is nested too deeply");
+    open_.push_back({kind, std::exchange(key_, {})});
+    return true;
+  }
+
+  bool close() {
+    ExactJson finished = std::move(open_.back());
+    open_.pop_back();
+    open_.back().children.push_back(std::move(finished));
+    return true;
+  }
+
+  std::vector<ExactJson> open_{1};
+  std::string key_;
+};
+
+}  // namespace
+
+ExactJson ExactJson::parse(std::string_view source) {
+  Builder builder;
+  if (!nlohmann::json::sax_parse(source.begin(), source.end(), &builder)) throw InputError("this is not JSON");
+  return builder.result();
+}
+
+std::string ExactJson::quote(const std::string& content) {
+  return nlohmann::json(content).dump(-1, ' ', true, nlohmann::json::error_handler_t::replace);
+}
+
+const ExactJson* ExactJson::find(std::string_view name) const {
+  const auto found =
+      std::find_if(children.begin(), children.end(), [&](const ExactJson& child) { return child.key == name; });
+  return found == children.end() ? nullptr : &*found;
+}
+
+}  // namespace rmtcert::catalog

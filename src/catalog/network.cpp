@@ -1,0 +1,192 @@
+#include "catalog/network.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+
+#include "catalog/exact_json.hpp"
+#include "io/read.hpp"
+#include "rmtcert/numeric/errors.hpp"
+
+namespace rmtcert::catalog {
+namespace {
+
+using Kind = ExactJson::Kind;
+
+constexpr std::size_t max_layers = 200;
+constexpr std::size_t max_file_bytes = 64 << 20;
+/// The options under which a network's matrices are recorded begin so.
+constexpr std::string_view option_prefix = "network-";
+
+/// Runs `read`, and puts `place` before the message of its InputError.
+template <class Read>
+auto at(const std::string& place, Read read) {
+  try {
+    return read();
+  } catch (const InputError& error) {
+    throw InputError(place + ": " + error.what());
+  }
+}
+
+void require_keys(const ExactJson& object, const std::vector<std::string_view>& allowed) {
+  std::string names;
+  for (const std::string_view name : allowed) names += (names.empty() ? "" : ", ") + std::string(name);
+  if (object.kind != Kind::object) throw InputError("expected an object, with keys from " + names);
+  for (const ExactJson& member : object.children) {
+    const std::string key = ExactJson::quote(member.key.substr(0, 40));
+    if (std::find(allowed.begin(), allowed.end(), member.key) == allowed.end()) {
+      throw InputError("the key " + key + " is not one of " + names);
+    }
+    if (object.find(member.key) != &member) throw InputError("the key " + key + " is given twice");
+  }
+}
+
+Rational read_number(const ExactJson& value) {
+  if (value.kind != Kind::number && value.kind != Kind::string) throw InputError("expected a number");
+  return Rational::parse(value.text);
+}
+
+Array read_rows(const ExactJson& rows) {
+  const auto is_row = [](const ExactJson& row) { return row.kind == Kind::array && !row.children.empty(); };
+  if (!is_row(rows) || !std::all_of(rows.children.begin(), rows.children.end(), is_row)) {
+    throw InputError("expected the path of a matrix, or a list of its rows");
+  }
+  const std::size_t columns = rows.children.front().children.size();
+  std::vector<Rational> entries;
+  for (const ExactJson& row : rows.children) {
+    at("row " + std::to_string(entries.size() / columns + 1), [&] {
+      if (row.children.size() != columns) throw InputError("its length differs from the first row's");
+      for (const ExactJson& entry : row.children) entries.push_back(read_number(entry));
+    });
+  }
+  return {std::move(entries), columns};
+}
+
+/// The members of one object of the outline.
+struct Outline {
+  std::string members;
+
+  void add(const std::string& key, const std::string& json) {
+    members += (members.empty() ? "\"" : ", \"") + key + "\": " + json;
+  }
+  [[nodiscard]] std::string text() const { return "{" + members + "}"; }
+};
+
+class Reader {
+ public:
+  Reader(const MatrixLoader& load, const Accuracy& accuracy) : load_(load), accuracy_(accuracy) {}
+
+  ParsedNetwork read(const ExactJson& file) {
+    require_keys(file, {"student", "teacher", "input_covariance", "per_neuron"});
+    if (file.find("student") == nullptr) throw InputError("the key \"student\" is missing");
+    Outline outline;
+    Network network = {layers(file, "student", outline), layers(file, "teacher", outline),
+                       matrix(file, "input_covariance", "", outline), flag(file, "per_neuron", outline)};
+    return {std::move(network), outline.text(), std::move(matrices_)};
+  }
+
+ private:
+  static bool flag(const ExactJson& object, const std::string& key, Outline& outline) {
+    const ExactJson* value = object.find(key);
+    if (value == nullptr) return false;
+    if (value->kind != Kind::boolean) throw InputError(key + ": expected true or false");
+    outline.add(key, value->text);
+    return value->text == "true";
+  }
+
+  std::optional<Array> matrix(const ExactJson& object, const std::string& key, const std::string& owner,
+                              Outline& outline) {
+    const ExactJson* value = object.find(key);
+    if (value == nullptr) return std::nullopt;
+    const Array result = at(key, [&] {
+      const Array given = value->kind == Kind::string ? load_(value->text) : read_rows(*value);
+      return accuracy_.is_binary64() ? given.rounded_to_binary64() : given;
+    });
+    std::string name = std::string(option_prefix) + owner + key;
+    std::replace(name.begin(), name.end(), '_', '-');
+    outline.add(key, ExactJson::quote(name));
+    matrices_.emplace_back(name, result);
+    return result;
+  }
+
+  [[nodiscard]] Activation activation(const ExactJson& layer) const {
+    const ExactJson* name = layer.find("activation");
+    if (name == nullptr || name->kind != Kind::string) throw InputError("\"activation\" must be given, as text");
+    const ExactJson* slope = layer.find("slope");
+    if (slope == nullptr) return Activation(name->text);
+    if (name->text != "leaky_relu") throw InputError("\"slope\" goes with the bare name leaky_relu");
+    const Array value = {at("slope", [&] { return read_number(*slope); })};
+    return Activation::leaky_relu((accuracy_.is_binary64() ? value.rounded_to_binary64() : value)[0]);
+  }
+
+  Layer layer(const ExactJson& object, const std::string& owner, Outline& outline) {
+    require_keys(object,
+                 {"weights", "activation", "slope", "row_covariance", "cross_row_covariance", "independent_rows"});
+    const std::optional<Array> weights = matrix(object, "weights", owner, outline);
+    if (!weights) throw InputError("the key \"weights\" is missing");
+    const Activation f = activation(object);
+    outline.add("activation", ExactJson::quote(f.text()));
+    return {*weights, f, matrix(object, "row_covariance", owner, outline),
+            matrix(object, "cross_row_covariance", owner, outline), flag(object, "independent_rows", outline)};
+  }
+
+  std::vector<Layer> layers(const ExactJson& file, const std::string& key, Outline& outline) {
+    const ExactJson* list = file.find(key);
+    if (list == nullptr) return {};
+    if (list->kind != Kind::array || list->children.size() > max_layers) {
+      throw InputError(key + ": expected a list of at most " + std::to_string(max_layers) + " layers");
+    }
+    std::vector<Layer> result;
+    std::string items;
+    for (const ExactJson& object : list->children) {
+      const std::string number = std::to_string(result.size() + 1);
+      Outline item;
+      result.push_back(at(key + " layer " + number, [&] { return layer(object, key + "-" + number + "-", item); }));
+      items += (items.empty() ? "" : ", ") + item.text();
+    }
+    outline.add(key, "[" + items + "]");
+    return result;
+  }
+
+  const MatrixLoader& load_;
+  const Accuracy& accuracy_;
+  std::vector<std::pair<std::string, Array>> matrices_;
+};
+
+std::string read_text(const std::string& path) {
+  std::ifstream file(path, std::ios::binary);
+  std::string text;
+  for (std::vector<char> block(1 << 16); file && text.size() <= max_file_bytes;) {
+    file.read(block.data(), std::ssize(block));
+    text.append(block.data(), static_cast<std::size_t>(file.gcount()));
+  }
+  if (text.size() > max_file_bytes) throw InputError("the file is too long: keep large matrices in files of their own");
+  if (!file.eof()) throw InputError("the file cannot be read");
+  return text;
+}
+
+}  // namespace
+
+ParsedNetwork parse_network(std::string_view text, const MatrixLoader& load, const Accuracy& accuracy) {
+  return Reader(load, accuracy).read(ExactJson::parse(text));
+}
+
+Linearization read_network(Arguments& arguments) {
+  const auto* source = std::get_if<std::string>(&arguments.take("network"));
+  if (source == nullptr) throw InputError("--network must be the path of a network file");
+  const bool is_text = source->starts_with('{');
+  const std::filesystem::path folder = is_text ? "" : std::filesystem::path(*source).parent_path();
+  const MatrixLoader load = [&](const std::string& path) {
+    const bool is_recorded = path.starts_with(option_prefix) && arguments.has(path);
+    const Array* recorded = is_recorded ? std::get_if<Array>(&arguments.take(path)) : nullptr;
+    return recorded != nullptr ? *recorded : io::read_matrix((folder / path).string());
+  };
+  return at(is_text ? "--network" : *source, [&] {
+    ParsedNetwork parsed = parse_network(is_text ? *source : read_text(*source), load, arguments.accuracy());
+    arguments.record("network", parsed.outline);
+    for (const auto& [name, matrix] : parsed.matrices) arguments.record(name, matrix);
+    return Linearization(std::move(parsed.network));
+  });
+}
+
+}  // namespace rmtcert::catalog

@@ -1,0 +1,137 @@
+#include "rmtcert/network/linearization.hpp"
+
+#include "network/model.hpp"
+#include "numeric/refine.hpp"
+#include "rmtcert/numeric/errors.hpp"
+
+namespace rmtcert {
+namespace {
+
+using detail::Enclosure;
+using detail::network::Enclosures;
+using detail::network::for_neuron;
+using detail::network::Neuron;
+using Matrix = Linearization::Matrix;
+using Part = LayerCoefficients::Part;
+
+Enclosure field(const Ball& value, std::optional<Ball> scale, const Enclosures& source) {
+  Enclosure result = Enclosure::of(detail::activation::within_range(value));
+  result.scale = std::move(scale);
+  result.reason = source.limit;
+  result.is_last = !source.limit.empty();
+  return result;
+}
+
+/// The slope of a perfect correlation, which no slope exceeds.
+Ball slope_scale(const Neuron& neuron) { return sqrt(neuron.moments.variance / neuron.input.variance); }
+
+/// The rows of the table of coefficients, without their values, and those values' enclosures in order.
+struct Table {
+  std::vector<LayerCoefficients> rows;
+  std::vector<Enclosure> fields;
+
+  explicit Table(const Enclosures& source) {
+    for (std::size_t depth = 0; depth < source.layers.size(); ++depth) {
+      add_neurons(source, Part::student, depth, source.layers[depth].student);
+      add_neurons(source, Part::teacher, depth, source.layers[depth].teacher);
+      add_pairs(source, depth);
+    }
+  }
+
+  void add_row(Part part, std::size_t depth, std::size_t index, std::size_t count) {
+    rows.push_back({part, depth + 1, count == 1 ? std::nullopt : std::optional(index + 1)});
+  }
+
+  void add_neurons(const Enclosures& source, Part part, std::size_t depth, const std::vector<Neuron>& neurons) {
+    for (std::size_t i = 0; i < neurons.size(); ++i) {
+      const auto& [model, input, moments] = neurons[i];
+      add_row(part, depth, i, neurons.size());
+      fields.push_back(field(input.variance, std::nullopt, source));
+      fields.push_back(field(moments.slope, slope_scale(neurons[i]), source));
+      fields.push_back(field(moments.residual, moments.variance, source));
+      fields.push_back(field(moments.mean, sqrt(moments.variance + moments.mean * moments.mean), source));
+    }
+  }
+
+  void add_pairs(const Enclosures& source, std::size_t depth) {
+    const auto& [students, teachers, pairs] = source.layers[depth];
+    for (std::size_t i = 0; i < pairs.size(); ++i) {
+      const Neuron& f = for_neuron(students, i);
+      const Neuron& g = for_neuron(teachers, i);
+      add_row(Part::cross, depth, i, pairs.size());
+      fields.push_back(field(pairs[i].covariance, f.scale() * g.scale(), source));
+      fields.push_back(field(f.moments.slope * g.moments.slope, slope_scale(f) * slope_scale(g), source));
+      fields.push_back(field(pairs[i].residual.value, sqrt(f.moments.variance * g.moments.variance), source));
+    }
+  }
+};
+
+/// The width of the features on the rows of a matrix, and on its columns.
+std::pair<std::size_t, std::size_t> shape(const Network& network, Matrix matrix) {
+  if (matrix != Matrix::omega && network.teacher.empty()) throw InputError("the network has no teacher");
+  const auto width = [&](bool is_student) {
+    return (is_student ? network.student : network.teacher).back().weights.rows();
+  };
+  return {width(matrix != Matrix::psi), width(matrix == Matrix::omega)};
+}
+
+const std::vector<Ball>& select(const Enclosures& source, Matrix matrix) {
+  return matrix == Matrix::omega ? source.omega : matrix == Matrix::psi ? source.psi : source.phi;
+}
+
+std::vector<Ball> deviations(const std::vector<Ball>& covariance, std::size_t size) {
+  std::vector<Ball> values;
+  for (std::size_t i = 0; i < size; ++i) values.push_back(sqrt(covariance[i * size + i].at_bits(64)));
+  return values;
+}
+
+RealMatrix real_matrix(const std::shared_ptr<const detail::NetworkModel>& model, Matrix matrix) {
+  const auto [rows, columns] = shape(model->network(), matrix);
+  return RealMatrix::computed(rows, columns, [model, matrix](int bits) { return select(*model->at(bits), matrix); });
+}
+
+}  // namespace
+
+Linearization::Linearization(Network network)
+    : model_(std::make_shared<const detail::NetworkModel>(std::move(network))) {}
+
+bool Linearization::has_teacher() const { return !model_->network().teacher.empty(); }
+RealMatrix Linearization::omega() const { return real_matrix(model_, Matrix::omega); }
+RealMatrix Linearization::psi() const { return real_matrix(model_, Matrix::psi); }
+RealMatrix Linearization::phi() const { return real_matrix(model_, Matrix::phi); }
+const std::vector<std::string>& Linearization::notes() const { return model_->notes(); }
+
+std::vector<Value> Linearization::entries(Matrix matrix, const Accuracy& accuracy) const {
+  const std::pair<std::size_t, std::size_t> size = shape(model_->network(), matrix);
+  const auto enclose = [&](int bits) {
+    const std::shared_ptr<const Enclosures> source = model_->at(bits);
+    const std::vector<Ball> rows = deviations(matrix == Matrix::psi ? source->psi : source->omega, size.first);
+    const std::vector<Ball> columns = deviations(matrix == Matrix::omega ? source->omega : source->psi, size.second);
+    std::vector<Enclosure> fields;
+    for (const Ball& entry : select(*source, matrix)) {
+      fields.push_back(field(entry, rows[fields.size() / size.second] * columns[fields.size() % size.second], *source));
+    }
+    return fields;
+  };
+  return detail::refine({.enclose = enclose}, accuracy);
+}
+
+std::vector<LayerCoefficients> Linearization::coefficients(const Accuracy& accuracy) const {
+  std::vector<LayerCoefficients> rows;
+  const auto enclose = [&](int bits) {
+    Table table(*model_->at(bits));
+    rows = std::move(table.rows);
+    return std::move(table.fields);
+  };
+  std::vector<Value> values = detail::refine({.enclose = enclose}, accuracy);
+  auto next = std::make_move_iterator(values.begin());
+  for (LayerCoefficients& row : rows) {
+    row.variance = *next++;
+    row.slope = *next++;
+    row.residual = *next++;
+    if (row.part != Part::cross) row.mean = *next++;
+  }
+  return rows;
+}
+
+}  // namespace rmtcert

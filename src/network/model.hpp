@@ -1,0 +1,29 @@
+// A checked network, and its linearisation at any precision.
+#pragma once
+
+#include <memory>
+#include <mutex>
+
+#include "network/recursion.hpp"
+
+namespace rmtcert::detail {
+
+class NetworkModel {
+ public:
+  /// Throws InputError, naming the layer and the cause.
+  explicit NetworkModel(Network network);
+
+  [[nodiscard]] const Network& network() const { return network_; }
+  [[nodiscard]] const std::vector<std::string>& notes() const { return notes_; }
+  /// The last result is kept, since the three matrices are asked for in turn.
+  [[nodiscard]] std::shared_ptr<const network::Enclosures> at(int bits) const;
+
+ private:
+  Network network_;
+  std::vector<std::string> notes_;
+  mutable std::mutex mutex_;
+  mutable int kept_bits_ = 0;
+  mutable std::shared_ptr<const network::Enclosures> kept_;
+};
+
+}  // namespace rmtcert::detail

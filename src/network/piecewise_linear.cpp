@@ -1,0 +1,118 @@
+#include "network/piecewise_linear.hpp"
+
+#include RMTCERT_ARB(arb_hypgeom.h)
+
+namespace rmtcert::detail::network {
+namespace {
+
+using activation::normal_density;
+
+/// ramp max(t - place, 0) + step [t > place]
+struct Break {
+  Ball place;
+  Ball ramp;
+  Ball step;
+};
+
+std::vector<Break> breaks_of(const Neuron& f) {
+  using activation::Sum;
+  const activation::Structure& structure = f.model->structure;
+  const Ball scale = f.scale();
+  const int bits = scale.bits();
+  const auto coefficient = [&](const Sum& sum, long degree) {
+    return structure.algebra.enclose_coefficient(sum, degree, bits);
+  };
+  std::vector<Break> breaks;
+  const auto add = [&](const Rational& point, const Ball& bend, const Ball& jump) {
+    if (!bend.is_zero() || !jump.is_zero())
+      breaks.push_back({(Ball(point, bits) - f.input.mean) / scale, bend * scale, jump});
+  };
+  const auto& [right, left] = structure.pieces.front().sides;
+  add(0, coefficient(right.value + left.value, 1), coefficient(right.value - left.value, 0));
+  for (std::size_t i = 1; i < structure.pieces.size(); ++i) {
+    const Rational& point = structure.pieces[i].lower;
+    for (const int direction : {1, -1}) {
+      const std::size_t side = direction > 0 ? 0 : 1;
+      const Sum change = structure.pieces[i].sides[side].value - structure.pieces[i - 1].sides[side].value;
+      const Ball bend = coefficient(change, 1);
+      add(direction * point, bend, direction * (coefficient(change, 0) + bend * Ball(point, bits)));
+    }
+  }
+  return breaks;
+}
+
+/// P(N > h)
+Ball beyond(const Ball& h) { return ldexp((h / sqrt(Ball(2, h.bits()))).map(arb_hypgeom_erfc), -1); }
+
+/// The covariance of [X > h] and [Y > k]. By Sheppard's formula it is the integral over angles from 0 to asin(rho) of
+/// exp(-(h^2 + k^2 - 2 h k sin) / (2 cos^2)) / (2 pi).
+Integral step_covariance(const Ball& h, const Ball& k, const Ball& rho, int bits) {
+  const Ball angle = rho.map(arb_asin);
+  const Ball factor = angle / ldexp(Ball::pi(bits), 1);
+  if (h.is_zero() && k.is_zero()) return {factor};
+  // With the common factor 1 - |sin| taken out, the exponent stays narrow as |rho| nears 1.
+  const int direction = rho.is_negative() ? -1 : 1;
+  const Ball mirrored = direction * k;
+  const Ball spread = ldexp((h - mirrored) * (h - mirrored), -1);
+  const auto integrand = [&](const ComplexBall& u) {
+    const ComplexBall theta = u * (direction * angle);
+    const ComplexBall cosine = theta.map(acb_cos);
+    return (-(spread / (cosine * cosine) + h * mirrored / (theta.map(acb_sin) + 1))).map(acb_exp);
+  };
+  const Integral mean = activation::integrate_unit_interval(integrand, exp(-(h * h + k * k) / 4),
+                                                            std::min(bits, activation::max_quadrature_bits));
+  return {mean.value * factor, mean.is_converged};
+}
+
+/// R(rho) for two breaks.
+Integral break_residual(const Break& a, const Break& b, const Ball& rho, int bits) {
+  const Ball& h = a.place;
+  const Ball& k = b.place;
+  const Ball c = sqrt((1 - rho) * (1 + rho));
+  const Ball density_h = normal_density(h);
+  const Ball density_k = normal_density(k);
+  const Ball beyond_h = beyond(h);
+  const Ball beyond_k = beyond(k);
+  const Integral covariance = step_covariance(h, k, rho, bits);
+  const Ball orthant = covariance.value + beyond_h * beyond_k;
+  const Ball edge_h = density_h * beyond((k - rho * h) / c);  // the mass on the line X = h, where Y > k
+  const Ball edge_k = density_k * beyond((h - rho * k) / c);
+
+  const Ball ramp_ramp =
+      (rho + h * k) * orthant - k * edge_h - h * edge_k + c * density_h * normal_density((k - rho * h) / c);
+  const Ball ramp_step = edge_h + rho * edge_k - h * orthant;
+  const Ball step_ramp = edge_k + rho * edge_h - k * orthant;
+  const Ball product =
+      a.ramp * (b.ramp * ramp_ramp + b.step * ramp_step) + a.step * (b.ramp * step_ramp + b.step * orthant);
+
+  const Ball mean_a = a.ramp * (density_h - h * beyond_h) + a.step * beyond_h;
+  const Ball mean_b = b.ramp * (density_k - k * beyond_k) + b.step * beyond_k;
+  const Ball slope_a = a.ramp * beyond_h + a.step * density_h;
+  const Ball slope_b = b.ramp * beyond_k + b.step * density_k;
+  return {product - mean_a * mean_b - rho * slope_a * slope_b, covariance.is_converged};
+}
+
+}  // namespace
+
+Integral piecewise_linear_residual(const Neuron& f, const Neuron& g, const Ball& correlation, int bits) {
+  Integral total;
+  const std::vector<Break> others = breaks_of(g);
+  for (const Break& first : breaks_of(f)) {
+    for (const Break& second : others) {
+      const Integral part = break_residual(first, second, correlation, bits);
+      total = {total.value + part.value, total.is_converged && part.is_converged};
+    }
+  }
+  return total;
+}
+
+// The sum is a squared seminorm. For a ramp it is at most gap, as its slope is at most 1. For a step it is at most
+// P(X > h > Y) <= acos(r) / (2 pi) <= sqrt(gap) / 4.
+Ball piecewise_linear_decorrelation(const Neuron& f, const Ball& gap) {
+  const Ball root = gap.map(arb_sqrtpos);
+  Ball total;
+  for (const Break& each : breaks_of(f)) total += abs(each.ramp) * root + abs(each.step) * root.map(arb_sqrtpos) / 2;
+  return total;
+}
+
+}  // namespace rmtcert::detail::network
