@@ -29,6 +29,7 @@ border-radius:3px;white-space:pre-wrap;overflow-wrap:anywhere}
 .rmtcert .scroll{overflow-x:auto;margin:.8em 0}
 .rmtcert table{border-collapse:collapse;font-size:.86em;font-variant-numeric:tabular-nums;color:inherit}
 .rmtcert th,.rmtcert td{padding:.3em .65em;text-align:left;vertical-align:top;border-bottom:1px solid #e6e9ed}
+.rmtcert td{white-space:pre-line}
 .rmtcert th{vertical-align:bottom;border-bottom:2px solid #9aa3ae}
 .rmtcert .number{text-align:right;white-space:nowrap}
 .rmtcert th.number{white-space:normal}

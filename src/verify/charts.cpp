@@ -1,0 +1,146 @@
+#include "verify/charts.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "sampling/rough.hpp"
+#include "verify/tally.hpp"
+
+namespace rmtcert::verify {
+namespace {
+
+using report::Chart;
+using report::Scale;
+using report::Series;
+using report::Style;
+
+void add_point(Series& series, double x, double y) {
+  series.x.push_back(x);
+  series.y.push_back(y);
+}
+
+/// Our double solver has the first colour in every chart.
+int colour_of(const Equation& equation, const Method& method) {
+  if (method.is_ours && method.is_double()) return 0;
+  const int place = static_cast<int>(&method - equation.methods.data());
+  const auto textbook =
+      std::count_if(equation.methods.begin(), equation.methods.end(), [](const Method& m) { return !m.is_ours; });
+  return method.is_ours ? place - static_cast<int>(textbook) : place + 1;
+}
+
+Chart density_chart(const Model& model, const Law& law, std::span<const Interval> bulks, std::size_t first_edge) {
+  constexpr int steps = 100;
+  Chart chart{.title = model.description, .x = {"x"}, .y = {.label = "density", .least = 0}};
+  std::vector<double> x;
+  for (const auto [left, right] : bulks) {
+    // Chebyshev's points crowd at the edges, where the density is steepest.
+    for (int i = 0; i <= steps; ++i)
+      x.push_back(std::lerp(left, right, (1 - std::cos(std::numbers::pi * i / steps)) / 2));
+    for (const double edge : {left, right}) chart.markers.push_back({edge, {}, std::to_string(first_edge++)});
+  }
+  chart.series.push_back(sampling::certified_curve(
+      "", 0, std::move(x), [&](const Rational& at) { return law.density(at, sampling::chart_accuracy()); }));
+  // The density is unbounded at a hard edge.
+  if (bulks.front().left == 0) chart.y.most = chart.series.front().y[steps / 16];
+  return chart;
+}
+
+Chart digit_chart(const Study& study, const Model& model, const std::string& track, Shown shown) {
+  const bool is_ridge = track.ends_with("γ");
+  Chart chart{.title = model.description + ": " + track,
+              .x = {is_ridge ? "γ" : "relative distance", Scale::log},
+              .y = {.label = "correct digits", .least = 0}};
+  if (shown == Shown::double_methods) chart.y.most = 17;
+  Series limit{.label = "conditioning limit", .style = Style::dashed, .colour = Series::black};
+  for (const Outcome& outcome : study.outcomes) {
+    if (outcome.model != &model || outcome.at().track != track || outcome.results.empty()) continue;
+    add_point(limit, outcome.at().distance, outcome.conditioning_limit);
+  }
+  for (const Method& method : model.equation->methods) {
+    if (shown == Shown::double_methods ? !method.is_double() : !method.is_ours) continue;
+    Series series{.label = method.name, .style = Style::line_and_points, .colour = colour_of(*model.equation, method)};
+    for (const Trial& trial : trials_of(study, method)) {
+      if (trial.outcome->model != &model || trial.outcome->at().track != track) continue;
+      add_point(series, trial.outcome->at().distance, trial.result->digits);
+    }
+    chart.series.push_back(std::move(series));
+  }
+  chart.series.push_back(std::move(limit));
+  return chart;
+}
+
+}  // namespace
+
+Charts density_charts(const Model& model) {
+  const Law law = law_of(model);
+  const std::vector<Interval> bulks = bulks_of(law);
+  const auto is_narrow = [&](Interval bulk) { return bulk.right - bulk.left < bulks.back().right / 100; };
+  if (std::none_of(bulks.begin(), bulks.end(), is_narrow)) return {density_chart(model, law, bulks, 1)};
+  Charts charts;
+  for (std::size_t i = 0; i < bulks.size(); ++i) charts.push_back(density_chart(model, law, {&bulks[i], 1}, 2 * i + 1));
+  return charts;
+}
+
+Charts digit_charts(const Study& study, const Model& model, Shown shown) {
+  Charts charts;
+  std::string previous;
+  for (const Case& at : model.cases) {
+    if (!at.track.empty() && at.track != previous) charts.push_back(digit_chart(study, model, at.track, shown));
+    previous = at.track;
+  }
+  return charts;
+}
+
+Chart residual_chart(const Study& study, const Equation& equation) {
+  constexpr double least = 1e-20, most = 1e4;
+  Chart chart{.title = equation.title,
+              .x = {"interval residual", Scale::log, least, most},
+              .y = {"proved relative error", Scale::log, least, most}};
+  for (const Method& method : equation.methods) {
+    if (!method.is_double()) continue;
+    Series series{.label = method.name, .style = Style::points, .colour = colour_of(equation, method)};
+    for (const Trial& trial : trials_of(study, method)) {
+      const Result& result = *trial.result;
+      if (!result.residual || !result.residual->is_finite()) continue;
+      add_point(series, std::clamp(result.residual->approximate(), least, most),
+                std::clamp(result.error.approximate(), least, most));
+    }
+    if (!series.x.empty()) chart.series.push_back(std::move(series));
+  }
+  if (!chart.series.empty())
+    chart.series.push_back({"error = residual", Style::dashed, {least, most}, {least, most}, {}, Series::black});
+  return chart;
+}
+
+Charts overflow_charts(const OverflowStudy& overflow) {
+  Series finite{.label = "stays finite", .style = Style::points}, lost{.label = "overflows", .style = Style::points};
+  for (const IterationProbe& at : overflow.grid) add_point(at.overflow_step ? lost : finite, at.x, at.multiplier);
+  Series neutral{.label = "above this the root repels", .style = Style::dashed, .colour = Series::black};
+  for (const double x : {0.0, overflow.grid.empty() ? 0 : overflow.grid.back().x}) add_point(neutral, x, 1);
+  Chart multipliers{"Where it overflows", {"x"}, {"|F′(P)| at the true root", Scale::log}, {finite, lost, neutral}};
+  for (const auto [left, right] : overflow.bulks)
+    multipliers.markers.insert(multipliers.markers.end(), {{left}, {right}});
+
+  Chart orbits{"How it overflows", {"step"}, {"|P|", Scale::log}};
+  for (const IterationProbe& at : overflow.examples) {
+    Series orbit{.label = fmt::format("x = {:.3g}", at.x)};
+    for (const double size : at.sizes) add_point(orbit, static_cast<double>(orbit.x.size() + 1), size);
+    orbits.series.push_back(std::move(orbit));
+  }
+  return {std::move(multipliers), std::move(orbits)};
+}
+
+Chart distance_chart(const std::vector<SampleSeries>& all) {
+  Chart chart{"Distance from the law (estimates)", {"n₁", Scale::log}, {"Kolmogorov distance", Scale::log}};
+  for (const auto& [activation, samples] : all) {
+    Series series{.label = activation, .style = Style::line_and_points};
+    for (const Sample& sample : samples) add_point(series, static_cast<double>(sample.dimensions.n1), sample.distance);
+    chart.series.push_back(std::move(series));
+  }
+  return chart;
+}
+
+}  // namespace rmtcert::verify

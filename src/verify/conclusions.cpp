@@ -1,0 +1,152 @@
+#include "verify/conclusions.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "verify/wording.hpp"
+
+namespace rmtcert::verify {
+namespace {
+
+/// A distance at which methods are compared: near enough to hurt, and far enough to leave some digits.
+constexpr double near_an_edge = 1e-10;
+
+bool is_near_soft_edge(const Trial& trial) {
+  return trial.region() == Region::inside_edge && trial.outcome->at().distance == near_an_edge;
+}
+
+double median_limit(const Trials& trials) {
+  std::vector<double> limits;
+  for (const Trial& trial : trials) limits.push_back(trial.outcome->conditioning_limit);
+  std::sort(limits.begin(), limits.end());
+  return limits[limits.size() / 2];
+}
+
+std::string edge_conclusion(const Study& study) {
+  const Trials near = select(study, is_near_soft_edge);
+  if (near.empty()) return {};
+  std::string text = fmt::format(
+      "At a relative distance of {:g} inside a soft edge, one ulp of an input leaves the density {} digits. The median "
+      "correct digits there are",
+      near_an_edge, digits_text(median_limit(near)));
+  const char* separator = ": ";
+  for (const Equation* equation : equations_of(study)) {
+    for (const Method& method : equation->methods) {
+      const Tally counts =
+          tally(select(study, [&](const Trial& t) { return &t.method() == &method && is_near_soft_edge(t); }));
+      if (!method.is_double() || counts.total == 0) continue;
+      text += fmt::format("{}{} {}", separator, method.is_ours ? "our solver for " + equation->title : method.name,
+                          digits_text(counts.median_digits));
+      separator = "; ";
+    }
+  }
+  return text + ".";
+}
+
+std::string method_conclusion(const Study& study, const Equation& equation, const Method& method) {
+  const Tally all = tally(trials_of(study, method));
+  const std::vector<Region> regions = regions_of(study, equation);
+  const Tally easiest = tally(trials_of(study, method, regions.front()));
+  std::string text = fmt::format("{}, for {}: a median of {} digits in the region “{}”", capitalised(method.name),
+                                 equation.title, digits_text(easiest.median_digits), to_string(regions.front()));
+  if (all.failures == 0) return text + fmt::format(", and no failure in {} cases.", all.total);
+
+  const auto failure_rate = [&](Region region) {
+    const Tally counts = tally(trials_of(study, method, region));
+    return static_cast<double>(counts.failures) / static_cast<double>(std::max<std::size_t>(counts.total, 1));
+  };
+  const Region hardest = *std::max_element(regions.begin(), regions.end(),
+                                           [&](Region a, Region b) { return failure_rate(a) < failure_rate(b); });
+  return text + fmt::format(". It fails in {} of {} cases, most often in “{}” ({:.0f}%).", all.failures, all.total,
+                            to_string(hardest), 100 * failure_rate(hardest));
+}
+
+std::string residual_conclusion(const Study& study) {
+  const Trials small = select(study, has_small_residual), misleading = select(study, is_misleading);
+  if (small.empty()) return {};
+  const std::string text =
+      fmt::format("Of {} double results with a residual proved below {:g}, {} have fewer than {:g} correct digits",
+                  small.size(), small_residual, misleading.size(), few_digits);
+  if (misleading.empty()) return text + ".";
+  return fmt::format("A small residual proves nothing. {}, and {} of those are at a wrong root.", text,
+                     tally(misleading).count(Grade::wrong_root));
+}
+
+std::string error_conclusion(const Study& study) {
+  std::string text;
+  for (const Region region : {Region::cancellation, Region::threshold, Region::dead_units}) {
+    const Trials trials = select(study, [region](const Trial& trial) {
+      return trial.region() == region && trial.equation().fields.front() == "error";
+    });
+    // The first case on the way to the hard spot at which a method has less than one digit.
+    const auto lost = std::find_if(trials.begin(), trials.end(), [](const Trial& trial) {
+      return trial.result->digits < 1 && !trial.result->answer.fields.empty();
+    });
+    if (lost == trials.end()) continue;
+    text += fmt::format(" {}: at {}, “{}” gives {:.4g} for {:.4g}.", capitalised(to_string(region)),
+                        point_text(*lost->outcome), lost->method().name, lost->result->answer.fields[0].to_double(),
+                        lost->outcome->truth[0].to_double());
+  }
+  return text.empty() ? text : "Double precision can lose the generalisation error altogether." + text;
+}
+
+std::string sample_conclusion(const Study& study) {
+  if (study.samples.empty()) return {};
+  const std::vector<Sample>& sizes = study.samples.front().samples;
+  std::string text = fmt::format(
+      "Model error is another matter, and is estimated, not proved. From n₁ = {} to {}, the Kolmogorov distance "
+      "between "
+      "a sampled spectrum and its law goes",
+      sizes.front().dimensions.n1, sizes.back().dimensions.n1);
+  for (const SampleSeries& series : study.samples) {
+    text +=
+        fmt::format(" from {:.2g} to {:.2g} for {}{}", series.samples.front().distance, series.samples.back().distance,
+                    series.activation, &series == &study.samples.back() ? "." : ",");
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string verdict(const Study& study) {
+  const std::size_t total =
+      select(study, [](const Trial& t) { return t.method().is_ours && t.method().is_double(); }).size();
+  const std::string rule =
+      fmt::format("within {0} ulps of the range that the true value takes when the inputs move by {0} ulps", rule_ulps);
+  std::string text = study.miss_count() == 0 ? fmt::format("in all {} cases, our double solvers are {}.", total, rule)
+                                             : fmt::format("in {} of {} cases, our double solvers are not {}.",
+                                                           study.miss_count(), total, rule);
+  if (study.undecided_count() > 0) text += fmt::format(" Another {} have no certified value.", study.undecided_count());
+  return (study.miss_count() > 0 ? "Failed: " : study.undecided_count() > 0 ? "Undecided: " : "Passed: ") + text;
+}
+
+std::string overflow_conclusion(const OverflowStudy& overflow) {
+  const std::vector<const IterationProbe*> lost = overflow.overflowed();
+  const std::string subject = fmt::format("Iterating the quartic ({})", parameters_text(*overflow.model));
+  if (lost.empty())
+    return fmt::format("{} overflows at none of {} evenly spaced points.", subject, overflow.grid.size());
+  const auto repelled =
+      std::count_if(lost.begin(), lost.end(), [](const IterationProbe* at) { return at->multiplier > 1; });
+  return fmt::format(
+      "{} overflows at {} of {} evenly spaced points, from x = {:.3g} to {:.3g}, where the support runs from {:.3g} to "
+      "{:.3g}. At {} of them the true root repels the iteration, which no precision can mend.",
+      subject, lost.size(), overflow.grid.size(), lost.front()->x, lost.back()->x, overflow.bulks.front().left,
+      overflow.bulks.back().right, repelled);
+}
+
+std::vector<std::string> conclusions(const Study& study) {
+  std::vector<std::string> all{edge_conclusion(study)};
+  for (const Equation* equation : equations_of(study)) {
+    for (const Method& method : equation->methods) {
+      if (!method.is_ours && equation->fields.front() != "error")
+        all.push_back(method_conclusion(study, *equation, method));
+    }
+  }
+  if (study.overflow) all.push_back(overflow_conclusion(*study.overflow));
+  all.insert(all.end(), {residual_conclusion(study), error_conclusion(study), sample_conclusion(study)});
+  std::erase(all, "");
+  return all;
+}
+
+}  // namespace rmtcert::verify

@@ -1,0 +1,183 @@
+#include "verify/reference.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "numeric/quantity_definition.hpp"
+#include "rmtcert/numeric/errors.hpp"
+
+namespace rmtcert::verify {
+namespace {
+
+/// Enough for a density that is far smaller than |G|, and for the error of the last bit to have digits of its own.
+constexpr int spare_digits = 24;
+constexpr int working_bits = 448;
+
+Rational moved_by(double value, int ulps, int bits) {
+  const Rational exact = Rational::from_double(value);
+  return ulps == 0 ? exact : exact + exact.sign() * ulps * ulp(exact, bits);
+}
+
+Array moved_by(const Parameter& parameter, int ulps, int bits) {
+  if (ulps == 0) return {parameter.values, parameter.columns};
+  std::vector<Rational> entries;
+  for (const double value : parameter.values) entries.push_back(moved_by(value, ulps, bits));
+  return {std::move(entries), parameter.columns};
+}
+
+bool all_certified(const std::vector<Value>& values) {
+  return std::all_of(values.begin(), values.end(), [](const Value& value) { return value.is_certified(); });
+}
+
+}  // namespace
+
+Rational ulp(const Rational& x, int bits) {
+  if (x.is_zero()) return 0;
+  constexpr long least_double_exponent = -1074;
+  long exponent = static_cast<long>(fmpz_bits(&x.get()->num)) - static_cast<long>(fmpz_bits(&x.get()->den));
+  if (abs(x) < ldexp(Rational(1), exponent)) --exponent;
+  exponent -= bits - 1;
+  return ldexp(Rational(1), bits == Method::double_bits ? std::max(exponent, least_double_exponent) : exponent);
+}
+
+const Quantity& Reference::quantity(Move move, int bits) const {
+  move.resize(model_.parameters.size());
+  const bool is_still = std::all_of(move.begin(), move.end(), [](int ulps) { return ulps == 0; });
+  return quantities_.get({move, is_still ? 0 : bits}, [&] {
+    std::vector<Array> parameters;
+    for (std::size_t i = 0; i < move.size(); ++i) parameters.push_back(moved_by(model_.parameters[i], move[i], bits));
+    return model_.equation->reference(parameters);
+  });
+}
+
+std::vector<Value> Reference::evaluate(std::span<const double> point, const Move& move, int bits) const {
+  std::vector<Rational> exact;
+  for (std::size_t i = 0; i < point.size(); ++i) {
+    exact.push_back(moved_by(point[i], move[model_.parameters.size() + i], bits));
+  }
+  const Quantity& moved = quantity(move, bits);
+  const std::vector<Value> all = moved.evaluate(exact, Accuracy::digits(bits * 3 / 10 + spare_digits));
+  std::vector<Value> judged;
+  for (const std::string& field : model_.equation->fields) {
+    const auto place = std::find(moved.fields().begin(), moved.fields().end(), field);
+    judged.push_back(all.at(static_cast<std::size_t>(place - moved.fields().begin())));
+  }
+  return judged;
+}
+
+std::optional<Ball> Reference::residual(std::span<const double> point, const Answer& answer) const {
+  const detail::QuantityDefinition& definition = quantity({}, 0).definition();
+  const std::vector<std::string>& fields = model_.equation->fields;
+  const bool is_root = definition.residual && definition.root_fields == fields.size() &&
+                       std::equal(fields.begin(), fields.end(), definition.fields.begin());
+  if (!is_root || answer.fields.empty()) return std::nullopt;
+  std::vector<Rational> exact;
+  for (const double coordinate : point) exact.push_back(Rational::from_double(coordinate));
+  return definition.residual(exact, answer.fields, working_bits);
+}
+
+TrueValue::TrueValue(const Reference& reference, const Case& at) : reference_(reference), point_(at.point) {
+  for (const Method& method : reference.model().equation->methods) bits_ = std::max(bits_, method.bits);
+  values_ = reference.evaluate(point_, Move(input_count()), bits_);
+  if (!is_certified()) return;
+  for (const Value& value : values_) scales_.push_back(value.scale());
+  if (values_.back().enclosure().is_nonzero()) scales_.back() = abs(values_.back().enclosure());
+}
+
+bool TrueValue::is_certified() const { return all_certified(values_); }
+
+std::size_t TrueValue::input_count() const { return reference_.model().parameters.size() + point_.size(); }
+
+Move TrueValue::move_of(std::size_t input, int ulps) const {
+  Move move(input_count());
+  move[input] = ulps;
+  return move;
+}
+
+std::vector<Value> TrueValue::moved(const Move& move, int bits) const {
+  try {
+    std::vector<Value> values = reference_.evaluate(point_, move, bits);
+    if (all_certified(values)) return values;
+  } catch (const InputError&) {
+    // The box reaches outside the domain, as it does at zeta = eta. The rest of it still counts.
+  }
+  return {};
+}
+
+Ball TrueValue::relative_error(std::span<const Rational> fields) const {
+  Ball largest;
+  for (std::size_t i = 0; i < fields.size(); ++i) {
+    const Ball error = abs(Ball(fields[i], working_bits) - values_[i].enclosure());
+    if (!error.is_zero()) largest = max(largest, error / scales_[i]);
+  }
+  return largest;
+}
+
+double TrueValue::sensitivity() const {
+  double largest = 0;
+  for (std::size_t input = 0; input < input_count(); ++input) {
+    for (const int ulps : {1, -1}) {
+      std::vector<Rational> fields;
+      for (const Value& value : moved(move_of(input, ulps), Method::double_bits)) {
+        fields.push_back(value.enclosure().lower());
+      }
+      largest = std::max(largest, relative_error(fields).approximate());
+      if (!fields.empty()) break;
+    }
+  }
+  return largest;
+}
+
+TrueValue::Range TrueValue::range_at_centre() const {
+  Range range;
+  for (const Value& value : values_) range.emplace_back(value.enclosure().upper(), value.enclosure().lower());
+  return range;
+}
+
+/// Moves each input alone, then all together towards the two corners at which each field should be extreme.
+TrueValue::Range TrueValue::range_over_box(int bits) const {
+  Range range = range_at_centre();
+  const auto widen = [&](const Move& move) {
+    std::vector<Value> values = moved(move, bits);
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      range[i].first = std::min(range[i].first, values[i].enclosure().upper());
+      range[i].second = std::max(range[i].second, values[i].enclosure().lower());
+    }
+    return values.empty() ? values_ : values;
+  };
+  std::vector<Move> uphill(values_.size(), Move(input_count()));
+  for (std::size_t input = 0; input < input_count(); ++input) {
+    const std::vector<Value> below = widen(move_of(input, -rule_ulps)), above = widen(move_of(input, rule_ulps));
+    for (std::size_t i = 0; i < values_.size(); ++i) {
+      const Ball rise = above[i].enclosure() - below[i].enclosure();
+      if (rise.is_nonzero()) uphill[i][input] = rise.is_positive() ? rule_ulps : -rule_ulps;
+    }
+  }
+  for (Move& corner : uphill) {
+    widen(corner);
+    for (int& ulps : corner) ulps = -ulps;
+    widen(corner);
+  }
+  return range;
+}
+
+bool TrueValue::is_near(std::span<const Rational> fields, const Range& range, int bits) const {
+  for (std::size_t i = 0; i < fields.size(); ++i) {
+    const Rational slack = rule_ulps * ulp(scales_[i].lower(), bits);
+    if (fields[i] < range[i].first - slack || fields[i] > range[i].second + slack) return false;
+  }
+  return true;
+}
+
+bool TrueValue::keeps_rule(std::span<const Rational> fields, int bits) {
+  if (fields.empty()) {
+    // Overflow is the right answer where the true value is past the largest double.
+    return std::any_of(values_.begin(), values_.end(),
+                       [](const Value& value) { return std::isinf(value.to_double()); });
+  }
+  if (is_near(fields, range_at_centre(), bits)) return true;
+  if (!ranges_.contains(bits)) ranges_[bits] = range_over_box(bits);
+  return is_near(fields, ranges_[bits], bits);
+}
+
+}  // namespace rmtcert::verify
