@@ -41,6 +41,11 @@ target_compile_features(rmtcert PUBLIC cxx_std_20)
 target_include_directories(rmtcert PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(rmtcert PUBLIC rmtcert::arb Boost::headers PRIVATE Eigen3::Eigen TBB::tbb fmt::fmt LAPACK::LAPACK)
 set_source_files_properties(src/numeric/version.cpp PROPERTIES COMPILE_DEFINITIONS RMTCERT_VERSION="${PROJECT_VERSION}")
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  set_source_files_properties(src/laws/quartic/filter_kernel.cpp src/laws/quartic/filter_kernel_avx2.cpp
+                              PROPERTIES COMPILE_DEFINITIONS RMTCERT_HAS_AVX2_KERNEL)
+  set_source_files_properties(src/laws/quartic/filter_kernel_avx2.cpp PROPERTIES COMPILE_OPTIONS "-mavx2;-mfma")
+endif()
 
 # The private layers, behind the executable and the Python module.
 rmtcert_layers(private_sources io report catalog sampling verify cli)

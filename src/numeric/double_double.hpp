@@ -1,5 +1,6 @@
 // Error-free transformations: a sum or product of doubles as its rounded value and its exact error.
 // They need round-to-nearest and no contraction, and are exact barring overflow and, for products, underflow.
+// V is double, or a vector of doubles whose `fma` is found by argument.
 #pragma once
 
 #include <cfloat>
@@ -10,22 +11,27 @@ static_assert(FLT_EVAL_METHOD == 0, "doubles must be evaluated in double precisi
 namespace rmtcert::detail {
 
 /// The unevaluated sum high + low.
-struct DoubleDouble {
-  double high = 0;
-  double low = 0;
+template <class V>
+struct Compensated {
+  V high{};
+  V low{};
 };
+using DoubleDouble = Compensated<double>;
 
 /// Knuth's sum: |low| <= 2^-53 |high|.
-[[gnu::always_inline]] inline DoubleDouble two_sum(double a, double b) {
-  const double sum = a + b;
-  const double b_part = sum - a;
+template <class V>
+[[gnu::always_inline]] inline Compensated<V> two_sum(V a, V b) {
+  const V sum = a + b;
+  const V b_part = sum - a;
   return {sum, (a - (sum - b_part)) + (b - b_part)};
 }
 
 /// One instruction where the caller is compiled for FMA; elsewhere the C library's exact fma.
-[[gnu::always_inline]] inline DoubleDouble two_product(double a, double b) {
-  const double product = a * b;
-  return {product, std::fma(a, b, -product)};
+template <class V>
+[[gnu::always_inline]] inline Compensated<V> two_product(V a, V b) {
+  using std::fma;
+  const V product = a * b;
+  return {product, fma(a, b, -product)};
 }
 
 }  // namespace rmtcert::detail

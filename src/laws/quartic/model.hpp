@@ -6,6 +6,7 @@
 
 #include "laws/law_model.hpp"
 #include "laws/quartic/edges.hpp"
+#include "laws/quartic/filter.hpp"
 #include "laws/quartic/root.hpp"
 
 namespace rmtcert::detail {
@@ -29,6 +30,10 @@ class QuarticModel : public LawModel {
   [[nodiscard]] ComplexBall residual(const ComplexBall& z, const ComplexBall& g) const override;
   [[nodiscard]] std::vector<std::complex<double>> estimate_roots(const ComplexBall& z) const override;
 
+  void filter_density(std::span<const double> x, std::span<double> density) const override;
+  /// Empty where the support is undecided, or the parameters are too extreme for hardware arithmetic.
+  [[nodiscard]] const std::optional<QuarticFilter>& filter() const;
+
  private:
   struct ProvedSupport {
     Support support;
@@ -45,6 +50,7 @@ class QuarticModel : public LawModel {
 
   std::shared_ptr<const QuarticData> data_;
   std::shared_ptr<const EdgeFinder> edges_;
+  Memo<std::optional<QuarticFilter>> filter_;
   Memo<ProvedSupport> support_;
   mutable std::atomic<const ProvedSupport*> known_support_ = nullptr;
 };
