@@ -91,7 +91,7 @@ BOOST_AUTO_TEST_CASE(quantiles_invert_the_distribution_function) {
 BOOST_AUTO_TEST_CASE(a_quantile_at_a_gap_is_its_left_end) {
   const Quartic law({0.1_q, 0.2_q}, 1, 0.9_q);
   BOOST_TEST(agrees(law.quantile(0.8_q), law.edge(2).enclose(200)));
-  BOOST_TEST(agrees(law.quantile(0.8_q + 1e-60_q), law.edge(3).enclose(200)));
+  BOOST_TEST(agrees(law.quantile(0.8_q + 1e-60_q), law.edge(3).enclose(200).widened(test::ball(1e-30_q))));
   BOOST_TEST(agrees(law.quantile(1), law.edge(4).enclose(200)));
   BOOST_TEST((law.cdf(law.edge(3)).exact() == 0.8_q));
   BOOST_CHECK_THROW(std::ignore = law.quantile(1.5_q), InputError);

@@ -29,7 +29,7 @@ BOOST_AUTO_TEST_CASE(malformed_numbers_are_refused) {
     BOOST_CHECK_THROW(std::ignore = Rational::parse(text), InputError);
   }
   BOOST_CHECK_THROW(std::ignore = Rational::from_double(std::nan("")), InputError);
-  BOOST_CHECK_THROW(Array({1, 2, 3}, 2), InputError);
+  BOOST_CHECK_THROW(Array(std::vector<Rational>{1, 2, 3}, 2), InputError);
 }
 
 BOOST_AUTO_TEST_CASE(rounding_to_double_agrees_with_the_c_library) {

@@ -15,7 +15,8 @@ RootOutcome QuarticModel::enclose_m(const Real& x, const Rational& imag, const C
   RootOutcome outcome = enclose_quartic_root(equation, in_units);
   if (std::holds_alternative<ComplexBall>(outcome)) return outcome;
   if (x.is_interval() && z.is_nonzero()) {
-    const ComplexBall middle(z.real().midpoint(), z.imag());
+    // The middle may be all but on the edge, so it gets the precision to be told from it.
+    const ComplexBall middle(z.real().midpoint().at_bits(3 * bits), Ball(imag, 3 * bits));
     const RootOutcome known = enclose_m(middle.real().lower(), imag, middle);
     if (const auto* m = std::get_if<ComplexBall>(&known)) return enclose_quartic_range(equation, in_units, *m);
   } else if (imag.is_zero()) {
