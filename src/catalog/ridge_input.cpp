@@ -28,9 +28,12 @@ Population read_population(Arguments& arguments) {
     input.dense.emplace(arguments.matrix("covariance"));
   } else if (kind == "features") {
     const Array features = arguments.matrix("features");
-    input.dense = DenseCovariance::of_features(features, arguments.flag("no-center") ? Centring::none : Centring::subtract_mean);
+    input.dense =
+        DenseCovariance::of_features(features, arguments.flag("no-center") ? Centring::none : Centring::subtract_mean);
   } else if (kind == "network") {
-    throw InputError("--network is not available in this build");
+    population.network = read_network(arguments);
+    input.dense.emplace(population.network->omega());
+    input.notes = population.network->notes();
   } else {
     SpectrumInput read = read_spectrum(arguments);
     input.spectrum = read.spectrum;
@@ -49,14 +52,16 @@ Array read_matrix_or_list(Arguments& arguments, const std::string& name, bool is
   return entries;
 }
 
-Labels read_labels(Arguments& arguments, const std::optional<Linearization>&) {
+Labels read_labels(Arguments& arguments, const std::optional<Linearization>& network) {
   const std::string kind = arguments.one_of({"theta", "target-power", "label-variance", "labels"});
   if (kind == "labels") return ObservedLabels{arguments.list("labels")};
-  if (kind == "label-variance") return GeneralLabels{arguments.list("cross-covariance"), arguments.number("label-variance")};
+  if (kind == "label-variance")
+    return GeneralLabels{arguments.list("cross-covariance"), arguments.number("label-variance")};
 
   const Array vector = arguments.list(kind);
   const Rational noise = arguments.number("noise-variance", 0);
   if (kind == "target-power") return TargetPower{vector, noise};
+  if (network && network->has_teacher()) return TeacherLabels{network->psi(), network->phi(), vector, noise};
   if (!arguments.has("teacher-covariance") && !arguments.has("cross-covariance")) return LinearLabels{vector, noise};
   const bool is_scalar = vector.size() == 1;
   return TeacherLabels{read_matrix_or_list(arguments, "teacher-covariance", is_scalar),

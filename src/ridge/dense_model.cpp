@@ -1,6 +1,8 @@
 // A population given as a matrix. One decomposition for each stage of precision serves every point.
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "ridge/dense_modes.hpp"
 #include "ridge/resolvent.hpp"
 
@@ -19,7 +21,8 @@ class DenseModel final : public RidgeModel, public std::enable_shared_from_this<
   [[nodiscard]] std::unique_ptr<ErrorCurve> curve(const Real& n, const Real& gamma, int bits) const override;
 
   [[nodiscard]] const ExactCurve* exact_curve() const override {
-    if (covariance_.kept_rank() || (covariance_.is_clipped() && !first_equation().frame().is_unchanged)) return nullptr;
+    const bool may_be_clipped = covariance_.is_clipped() && !is_definite();
+    if (covariance_.kept_rank() || may_be_clipped) return nullptr;
     const auto& curve = exact_.get(0, [&] { return exact_curve_of(covariance_, has_target() ? &target() : nullptr); });
     return curve ? &*curve : nullptr;
   }
@@ -59,6 +62,7 @@ class DenseModel final : public RidgeModel, public std::enable_shared_from_this<
     return equations_.get(key, [&] { return DenseEquation(make_frame(covariance_, key.first, key.second), source().option()); });
   }
   [[nodiscard]] const DenseEquation& first_equation() const { return equation({0, Zeros::leave}); }
+  [[nodiscard]] bool is_definite() const { return first_equation().positive_count() == source().live().size(); }
   [[nodiscard]] const DenseModes& modes(FrameKey key) const {
     return *modes_.get(key, [&] { return std::make_unique<DenseModes>(covariance_, equation(key), target()); });
   }
@@ -138,9 +142,8 @@ bool DenseModel::is_uncorrelated() const {
     return is_linear || std::all_of(source().dead().begin(), source().dead().end(), is_null);
   }
   // Omega theta = 0 needs a singular matrix, and then holds for its clipped and truncated forms too.
-  const bool may_be_singular = first_equation().positive_count() < live.size();
   constexpr std::size_t most_rows = 256;
-  const Array* omega = is_linear && may_be_singular && live.size() <= most_rows ? source().exact() : nullptr;
+  const Array* omega = is_linear && !is_definite() && live.size() <= most_rows ? source().exact() : nullptr;
   for (std::size_t i = 0; omega != nullptr && i < live.size(); ++i) {
     Rational sum;
     for (std::size_t j = 0; j < live.size(); ++j) sum += (*omega)(i, j) * (*vector)[live[j]];

@@ -1,5 +1,7 @@
 #include "ridge/dense_modes.hpp"
 
+#include <algorithm>
+
 namespace rmtcert::detail {
 namespace {
 
@@ -54,11 +56,12 @@ Ball DenseModes::find_null_weight(const std::vector<Ball>& given, const std::vec
 
 std::optional<std::size_t> DenseModes::border_rank() const {
   return border_rank_.get(0, [&]() -> std::optional<std::size_t> {
-    // Every kept eigenvalue must be proved nonzero, so that their number is the rank.
+    // The kept eigenvalues must be exactly the nonzero ones of the matrix as given.
     const Frame& frame = equation_.frame();
-    const auto is_nonzero = [](const Ball& eigenvalue) { return eigenvalue.is_nonzero(); };
-    if (!frame.is_unchanged || !std::all_of(frame.eigenvalues.begin(), frame.eigenvalues.end(), is_nonzero)) return {};
     const DenseSource& source = covariance_.source();
+    const auto is_nonzero = [](const Ball& eigenvalue) { return eigenvalue.is_nonzero(); };
+    if (!std::all_of(frame.eigenvalues.begin(), frame.eigenvalues.end(), is_nonzero)) return {};
+    if (!source.has_rank(frame.kept.size())) return {};
     if (target_.is_observed && source.sample_rank() == frame.kept.size()) return 0;
 
     const Array* vector = target_.vector.exact();

@@ -1,6 +1,7 @@
 #include "ridge/search.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "numeric/supervision.hpp"
 #include "ridge/error.hpp"

@@ -175,13 +175,15 @@ std::optional<Rational> SpectralModel::sum_signal_at_zero() const {
   Rational sum = *labels.total.exact();
   for (std::size_t entry = 0; entry < spectrum().size(); ++entry) {
     check_interrupt();
+    const bool is_null = spectrum().data().sign(entry) == 0;
+    if (labels.form == Form::power && !is_null) continue;
     const Rational value = (*labels.vector.exact())[entry];
     if (value.is_zero()) continue;
-    const Real eigenvalue = spectrum().eigenvalue(entry);
     if (labels.form == Form::power) {
-      if (eigenvalue.is_zero()) sum += spectrum().multiplicity(entry) * value;
+      sum += spectrum().multiplicity(entry) * value;
     } else {
-      if (eigenvalue.exact() == nullptr || eigenvalue.is_zero()) return std::nullopt;
+      const Real eigenvalue = spectrum().eigenvalue(entry);
+      if (is_null || eigenvalue.exact() == nullptr) return std::nullopt;
       sum -= spectrum().multiplicity(entry) * value * value / *eigenvalue.exact();
     }
     if (sum.height_bits() > most_exact_bits + 4 * input_bits_) return std::nullopt;
@@ -195,10 +197,10 @@ std::optional<IsotropicTarget> SpectralModel::find_isotropy() const {
   std::optional<Rational> common;
   for (std::size_t entry = 0; entry < spectrum().size(); ++entry) {
     check_interrupt();
-    const Real eigenvalue = spectrum().eigenvalue(entry);
-    if (eigenvalue.is_zero()) continue;
+    if (spectrum().data().sign(entry) == 0) continue;
     Rational power = (*labels.vector.exact())[entry];
     if (labels.form != Form::linear && !power.is_zero()) {
+      const Real eigenvalue = spectrum().eigenvalue(entry);
       if (eigenvalue.exact() == nullptr) return std::nullopt;
       power /= *eigenvalue.exact();
     }

@@ -116,7 +116,7 @@ Enclosure DenseEquation::bracket(const Real& n, const Real& gamma, int bits) con
   const std::optional<Enclosure> low = lower_ ? root_of(*lower_, n, gamma, bits) : std::nullopt;
   if (low && low->exact && low->exact == high->exact) return *low;
   if (low && low->ball.is_finite() && high->ball.is_finite()) return Enclosure::of(hull(low->ball, high->ball));
-  if (last_pole().is_zero()) return low && low->ball.is_finite() ? *high : low.value_or(Enclosure());
+  if (last_pole().is_zero()) return {};
   return Enclosure::unknown(fmt::format("no root was proved for the matrix, since {}; {}", describe_least(), negatives_advice));
 }
 

@@ -32,17 +32,13 @@ Signs find_signs(const Decomposition& decomposition) {
 
 /// Only the unresolved eigenvalues can be zero, so all of them are if the nullity is that large.
 bool are_exact_zeros(const DenseSource& source, const Signs& signs) {
-  const std::size_t others = signs.order.size() - signs.unresolved;
-  if (signs.unresolved == 0 || source.sample_rank() == others) return true;
-  return source.exact_rank() == others;
+  return signs.unresolved == 0 || source.has_rank(signs.order.size() - signs.unresolved);
 }
 
 /// Clipping moves no two matrices further apart in the Frobenius norm, so it may be applied to the centres.
 Frame whole_frame(const DenseCovariance& covariance, const Decomposition& decomposition, const Signs& signs) {
   Frame frame{.decomposition = &decomposition, .kept = signs.order, .distance = decomposition.distance};
-  const bool is_gram = covariance.source().sample_rank().has_value();
-  frame.is_semidefinite = is_gram || covariance.is_clipped();
-  frame.is_unchanged = is_gram || !covariance.is_clipped() || signs.positive == signs.order.size();
+  frame.is_semidefinite = covariance.source().sample_rank() || covariance.is_clipped();
   for (const std::size_t index : frame.kept) {
     const Ball& centre = decomposition.eigenvalues[index];
     const bool is_raised = frame.is_semidefinite && centre.is_negative();
@@ -58,7 +54,6 @@ Frame deflated_frame(const Decomposition& decomposition, const Signs& signs, std
                      std::size_t negatives) {
   Frame frame{.decomposition = &decomposition, .distance = decomposition.distance, .is_semidefinite = negatives == 0};
   const std::size_t first_negative = signs.positive + signs.unresolved;
-  frame.is_unchanged = positives == signs.positive && first_negative + negatives == signs.order.size();
   const auto is_kept = [&](std::size_t k) { return k < positives || (k >= first_negative && k < first_negative + negatives); };
 
   const Ball& distance = decomposition.distance;
@@ -81,11 +76,7 @@ Frame deflated_frame(const Decomposition& decomposition, const Signs& signs, std
 
 Frame truncated_frame(const DenseCovariance& covariance, const Decomposition& decomposition, const Signs& signs) {
   const std::size_t rank = *covariance.kept_rank();
-  if (rank <= signs.positive) {
-    Frame frame = deflated_frame(decomposition, signs, rank, 0);
-    frame.is_unchanged = frame.is_unchanged && frame.dropped.empty();  // the unresolved ones need not be zero
-    return frame;
-  }
+  if (rank <= signs.positive) return deflated_frame(decomposition, signs, rank, 0);
   if (!are_exact_zeros(covariance.source(), signs)) {
     return {.failure = fmt::format("--rank {} keeps eigenvalues that could not be told from zero; {} are proved positive",
                                    rank, signs.positive)};

@@ -22,8 +22,6 @@ struct Frame {
   Ball distance;
   Ball rotation;
   bool is_semidefinite = false;
-  /// Every dropped eigenvalue was exactly zero already, and none was clipped.
-  bool is_unchanged = true;
   /// Why nothing is proved; otherwise empty.
   std::string failure;
 };

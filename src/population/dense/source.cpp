@@ -68,8 +68,9 @@ const Array* DenseSource::exact() const {
   return entries ? &*entries : nullptr;
 }
 
-std::optional<std::size_t> DenseSource::exact_rank() const {
-  return rank_.get(0, [&] { return exact() != nullptr ? rank_of(*exact(), sample_rank().value_or(size())) : std::nullopt; });
+bool DenseSource::has_rank(std::size_t rank) const {
+  const std::size_t most = std::min(live_.size(), sample_rank().value_or(live_.size()));
+  return rank == most || rank == rank_.get(0, [&] { return exact() != nullptr ? rank_of(*exact(), most) : std::nullopt; });
 }
 
 const Decomposition& DenseSource::decomposition(int stage) const {

@@ -49,8 +49,8 @@ class DenseSource {
   [[nodiscard]] virtual ScaledMatrix rounded() const { return ScaledMatrix::of(enclose(Ball::default_bits)); }
   /// Null unless the entries are rational, and affordable.
   [[nodiscard]] const Array* exact() const;
-  /// Nothing if it is too costly to prove.
-  [[nodiscard]] std::optional<std::size_t> exact_rank() const;
+  /// True only if the rank, which the caller has proved to be at least this, is proved to be no more.
+  [[nodiscard]] bool has_rank(std::size_t rank) const;
 
   /// Stage 0 is LAPACK's; stage s has about 48 * 2^s bits. Stages up to `last_stage` are affordable.
   [[nodiscard]] const Decomposition& decomposition(int stage) const;
