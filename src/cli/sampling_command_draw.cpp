@@ -53,10 +53,10 @@ Dimensions read_dimensions(Arguments& arguments, std::vector<std::string>& notes
   const Rational n0 = *n1 * shape.psi;
   const Rational m = n0 / shape.phi;
   const Dimensions sizes{whole_dimension(n0, "n0"), whole_dimension(*n1, "n1"), whole_dimension(m, "m")};
-  notes.push_back(fmt::format("the sizes drawn are n0 = {}, n1 = {}, m = {}{}", sizes.n0, sizes.n1, sizes.m,
+  notes.push_back(fmt::format("The sizes drawn are n0 = {}, n1 = {}, m = {}{}.", sizes.n0, sizes.n1, sizes.m,
                               n0.is_integer() && m.is_integer() ? "" : ", rounded from the law's ratios"));
   if (std::min({sizes.n0, sizes.n1, sizes.m}) < 20) {
-    notes.emplace_back("the law is a limit in which all three sizes are large; --size scales them together");
+    notes.emplace_back("The law is a limit in which all three sizes are large; --size scales them together.");
   }
   return sizes;
 }
@@ -68,8 +68,8 @@ Ensemble read_gaussian_equivalent(const Dimensions& sizes, Arguments& arguments)
   return {[=](std::uint64_t seed) {
             return sampling::sample_gaussian_equivalent(sizes, zeta.to_double(), (eta - zeta).to_double(), seed);
           },
-          {"with no activation given, the sample is Y Y^T / m for the Gaussian-equivalent model "
-           "Y = sqrt(zeta) W X / sqrt(n0) + sqrt(eta - zeta) Z, with standard normal W, X and Z"}};
+          {"With no activation given, the sample is Y Y^T / m for the Gaussian-equivalent model "
+           "Y = sqrt(zeta) W X / sqrt(n0) + sqrt(eta - zeta) Z, with standard normal W, X and Z."}};
 }
 
 Ensemble read_random_features(const Dimensions& sizes, Arguments& arguments) {
@@ -77,14 +77,14 @@ Ensemble read_random_features(const Dimensions& sizes, Arguments& arguments) {
   const double variance = (variance_w * variance_x).to_double();
   sampling::require_moderate(variance, "the product of the variances of W and X");
   std::function<double(double)> f;
-  std::vector<std::string> notes{"the sample is Y Y^T / m for Y = W X / sqrt(n0), with normal W and X"};
+  std::vector<std::string> notes{"The sample is Y Y^T / m for Y = W X / sqrt(n0), with normal W and X."};
   if (arguments.has("activation")) {
     const Activation activation = catalog::read_activation(arguments);
     f = activation;
-    notes = {"the sample is Y Y^T / m for Y = f(W X / sqrt(n0)), with normal W and X"};
+    notes = {"The sample is Y Y^T / m for Y = f(W X / sqrt(n0)), with normal W and X."};
     const Ball mean = activation.constants(variance_w * variance_x).mean.enclose(64);
     if (mean.is_nonzero()) {
-      notes.push_back(fmt::format("f has a non-zero mean, which adds an eigenvalue of about n1 mean^2 = {:.4g}",
+      notes.push_back(fmt::format("f has a non-zero mean, which adds an outlier as n1 grows, near n1 mean^2 = {:.4g}.",
                                   (mean * mean * Ball(sizes.n1)).approximate()));
     }
   }
@@ -97,9 +97,9 @@ Ensemble read_sample_covariance(Arguments& arguments) {
   if (!n.is_integer() || n > max_dimension) {
     throw InputError(fmt::format("--n must be a whole number of samples, at most {}, to be simulated", max_dimension));
   }
-  return {
-      [=](std::uint64_t seed) { return sampling::sample_covariance(population, n.to_long(), seed); },
-      {fmt::format("the sample is X^T X / n for n = {} normal rows of length p = {}", n.to_long(), population.size())}};
+  return {[=](std::uint64_t seed) { return sampling::sample_covariance(population, n.to_long(), seed); },
+          {fmt::format("The sample is X^T X / n for n = {} normal rows of length p = {}.", n.to_long(),
+                       population.size())}};
 }
 
 bool is_covariance(const catalog::LawFamily& family) { return family.name == "covariance"; }

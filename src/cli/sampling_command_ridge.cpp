@@ -46,7 +46,7 @@ std::vector<Rational> read_coordinate(Arguments& arguments, const std::string& n
 std::vector<std::size_t> read_sizes(Arguments& arguments, std::vector<std::string>& notes) {
   const std::vector<Rational> given = read_coordinate(arguments, "n");
   if (!std::ranges::all_of(given, &Rational::is_integer))
-    notes.emplace_back("n is rounded to whole numbers of samples");
+    notes.emplace_back("n is rounded to whole numbers of samples.");
   std::vector<std::size_t> sizes;
   for (const Rational& n : given) {
     if (n < 1 || n > sampling::max_entries) {
@@ -81,8 +81,8 @@ sampling::Trial make_trial(const catalog::RidgeInput& input, bool is_gaussian, E
     }
     sampling::require_drawable(samples, experiment.penalties.size(), "the predictions (samples by ridges)");
     experiment.notes.push_back(
-        fmt::format("each trial fits n of the {} samples and tests on the rest; the formula takes the moments of all "
-                    "of them as exact",
+        fmt::format("Each trial fits n of the {} samples and tests on the rest; the formula takes the moments of all "
+                    "of them as exact.",
                     samples));
     return sampling::holdout_trial(sampling::observed_dataset(*input.dense, *observed));
   }
@@ -94,13 +94,13 @@ sampling::Trial make_trial(const catalog::RidgeInput& input, bool is_gaussian, E
   sampling::require_drawable(std::max(largest, rank), experiment.penalties.size(),
                              "the fits (--n or the rank, by ridges)");
   experiment.notes.push_back(
-      fmt::format("each trial fits n fresh Gaussian samples with these covariances, of rank {}, and takes the fit's "
-                  "exact test error",
+      fmt::format("Each trial fits n fresh Gaussian samples with these covariances, of rank {}, and takes the fit's "
+                  "exact test error.",
                   rank));
   const auto is_near_rank = [rank](std::size_t n) { return n + 1 >= rank && n <= rank + 1; };
   if (std::ranges::min(experiment.penalties).is_zero() && std::ranges::any_of(experiment.sizes, is_near_rank)) {
     experiment.notes.emplace_back(
-        "with no ridge and n within 1 of the rank, the error of a noisy fit has no finite mean");
+        "With no ridge and n within 1 of the rank, the error of a noisy fit has no finite mean.");
   }
   return sampling::gaussian_trial(std::move(population));
 }
@@ -142,10 +142,10 @@ report::Page illustrate(const Experiment& experiment, std::span<const sampling::
   page.describe(table.heading);
   const std::vector charts{sampling::learning_chart(experiment.ridge, experiment.penalty, points),
                            sampling::ridge_chart(experiment.ridge, experiment.penalty, points)};
-  page.figures(
-      charts,
-      "Lines are the certified formula. Points are means of real fits, which are estimates, with bars of one "
-      "standard error. Each chart draws at most six curves, and gamma = 0 has no place on a logarithmic axis.");
+  page.figures(charts,
+               "Lines are the certified formula. Points are means of real fits, which are estimates, with bars of one "
+               "standard error. Rings mark the proved optima. Each chart draws at most six curves, and gamma = 0 has "
+               "no place on a logarithmic axis.");
   page.heading("Values");
   const auto shown = static_cast<long>(std::min(most_rows, table.rows.size()));
   page.table({table.heading.columns,
@@ -164,7 +164,7 @@ Exit run(Arguments& arguments, const Destination& destination) {
   const auto compute = [&] {
     const sampling::Trial trial = make_trial(input, is_gaussian, experiment);
     experiment.notes.emplace_back(
-        "error and train_error are the formula's; the rest are estimates, and deviation is in standard errors");
+        "error and train_error are the formula's; the rest are estimates, and deviation is in standard errors.");
     SampledTable table{{"ridge",
                         "simulate",
                         arguments.parameters(),

@@ -92,26 +92,28 @@ io::Section outlier_section(const Comparison& comparison) {
 }
 
 io::Section summary_section(const Comparison& comparison) {
+  // Not as a Value, which would mark the whole summary as certified.
+  const io::Cell atom = comparison.atom.exact() ? io::Cell(*comparison.atom.exact()) : comparison.atom.enclosure();
   const auto total = static_cast<long>(comparison.eigenvalues.size());
   return {"summary",
           {"eigenvalues", "zeros", "zero_below", "share_of_zeros", "atom", "outliers", "kolmogorov_distance",
            "distance_at"},
           {{total, static_cast<long>(comparison.zeros), Estimate{comparison.resolution},
-            Estimate{static_cast<double>(comparison.zeros) / static_cast<double>(total)}, comparison.atom,
+            Estimate{static_cast<double>(comparison.zeros) / static_cast<double>(total)}, atom,
             static_cast<long>(comparison.outliers.size()), Estimate{comparison.distance},
             Estimate{comparison.distance_at}}},
           false};
 }
 
 void add_remarks(const Comparison& comparison, std::vector<std::string>& notes) {
-  notes.emplace_back("density and atom are the law's, and certified; every figure from the sample is an estimate");
+  notes.emplace_back("density and atom are the law's, and certified; every figure from the sample is an estimate.");
   if (comparison.outliers.size() > most_outliers_listed) {
-    notes.push_back(fmt::format("only the {} furthest outliers are listed", most_outliers_listed));
+    notes.push_back(fmt::format("Only the {} furthest outliers are listed.", most_outliers_listed));
   }
   if (comparison.zeros == 0 && comparison.atom.to_double() * static_cast<double>(comparison.eigenvalues.size()) >= 1) {
     notes.emplace_back(
-        "the law has an atom and the sample no zeros: compare --size restores zeros that were left out, "
-        "and --zero-below finds those that were rounded");
+        "The law has an atom and the sample no zeros: compare --size restores zeros that were left out, "
+        "and --zero-below finds those that were rounded.");
   }
 }
 
@@ -189,13 +191,19 @@ Exit run_simulate(const catalog::LawFamily& family, Arguments& arguments, const 
 
 Exit run_compare(const catalog::LawFamily& family, Arguments& arguments, const Destination& destination) {
   const Law law = family.make(arguments);
-  std::vector<double> eigenvalues = sampling::to_doubles(arguments.list("sample"));
+  const Array sample = arguments.list("sample");
+  std::vector<double> eigenvalues;
+  try {
+    eigenvalues = sampling::to_doubles(sample);
+  } catch (const InputError& error) {
+    throw InputError(std::string("--sample: ") + error.what());
+  }
   std::vector<std::string> notes;
   if (arguments.has("size")) {
     const auto given = static_cast<long>(eigenvalues.size());
     const long size = arguments.integer("size", given, std::max(given, sampling::max_eigenvalues));
     eigenvalues.resize(size);
-    notes.push_back(fmt::format("{} zeros were added to the {} eigenvalues given", size - given, given));
+    notes.push_back(fmt::format("{} zeros were added to the {} eigenvalues given.", size - given, given));
   }
   const View view = read_view(arguments);
   arguments.require_all_read();

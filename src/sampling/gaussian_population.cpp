@@ -69,6 +69,12 @@ class LabelReader {
   [[nodiscard]] GaussianPopulation from_moments(const Vector& cross_covariance, double label_variance) const {
     constexpr double rounding_allowance = 1e-6;
     const Vector cross = to_modes_(cross_covariance);
+    const double rounding =
+        rounding_allowance * std::sqrt(label_variance * std::accumulate(eigenvalues_.begin(), eigenvalues_.end(), 0.0));
+    for (std::size_t i = 0; i < cross.size(); ++i) {
+      if (eigenvalues_[i] > 0 || !(std::abs(cross[i]) > rounding)) continue;
+      throw InputError("no data have these covariances: --cross-covariance is not zero beside a zero eigenvalue");
+    }
     GaussianPopulation population = build([&](std::size_t i) { return cross[i] / std::sqrt(eigenvalues_[i]); }, 0);
     const double explained = dot(population.signal, population.signal);
     if (explained > label_variance * (1 + rounding_allowance)) {

@@ -50,7 +50,7 @@ report::Marker optimum_at(const Ridge& ridge, std::size_t n) {
   try {
     const OptimalRidge optimum = ridge.optimal(n, chart_accuracy());
     const double gamma = optimum.gamma.status() == Status::infinite ? INFINITY : plotted(optimum.gamma);
-    return {gamma, plotted(optimum.error), "optimum"};
+    return {gamma, plotted(optimum.error)};
   } catch (const InputError&) {
     return {NAN};
   }
@@ -97,7 +97,7 @@ Chart learning_chart(const Ridge& ridge, Penalty kind, std::span<const FitPoint>
 
 Chart ridge_chart(const Ridge& ridge, Penalty kind, std::span<const FitPoint> points) {
   const std::vector<std::size_t> sizes = chosen_curves(points, &FitPoint::n);
-  Chart chart{"Error against the ridge", {"ridge γ", Scale::log}, error_axis()};
+  Chart chart{"Error against the ridge", {"ridge γ", Scale::log}, {error_axis().label, Scale::log}};
   std::vector<std::string> labels;
   std::set<double> landmarks;
   for (const std::size_t n : sizes) {
@@ -122,6 +122,7 @@ Chart ridge_chart(const Ridge& ridge, Penalty kind, std::span<const FitPoint> po
       return ridge.error(sizes[k], gamma, chart_accuracy()).error;
     }));
   }
+  if (!chart.markers.empty()) chart.markers.back().label = "optimum";
   return chart;
 }
 
