@@ -18,29 +18,38 @@ Ball enclose_power(std::size_t base, const Rational& exponent, int bits) {
   return power;
 }
 
-SpectrumSummary summarise_doubles(std::span<const double> eigenvalues) {
-  const FloatingPointGuard guard;
-  constexpr double none = std::numeric_limits<double>::infinity();
+struct Extremes {
   double least = 0;
-  double least_positive = none;
+  double least_positive = std::numeric_limits<double>::max();
   double greatest = 0;
   std::size_t zeros = 0;
   std::size_t negatives = 0;
+};
+
+// Inlined among calls, its running values would be kept in memory, at several times the cost.
+[[gnu::noinline]] Extremes extremes_of(std::span<const double> eigenvalues) {
+  Extremes found;
   for (const double eigenvalue : eigenvalues) {
-    if (eigenvalue > 0) {
-      least_positive = std::min(least_positive, eigenvalue);
-      greatest = std::max(greatest, eigenvalue);
+    if (eigenvalue > 0) [[likely]] {
+      found.least_positive = std::min(found.least_positive, eigenvalue);
+      found.greatest = std::max(found.greatest, eigenvalue);
     } else {
-      least = std::min(least, eigenvalue);
-      ++(eigenvalue == 0 ? zeros : negatives);
+      found.least = std::min(found.least, eigenvalue);
+      ++(eigenvalue == 0 ? found.zeros : found.negatives);
     }
   }
+  return found;
+}
+
+SpectrumSummary summarise_doubles(std::span<const double> eigenvalues) {
+  const FloatingPointGuard guard;
+  const Extremes found = extremes_of(eigenvalues);
   SpectrumSummary summary{eigenvalues.size(),
-                          eigenvalues.size() - zeros,
-                          negatives,
-                          Rational::from_double(least),
-                          Rational::from_double(least_positive == none ? 0 : least_positive),
-                          Rational::from_double(greatest)};
+                          eigenvalues.size() - found.zeros,
+                          found.negatives,
+                          Rational::from_double(found.least),
+                          Rational::from_double(std::min(found.least_positive, found.greatest)),
+                          Rational::from_double(found.greatest)};
   summary.height_bits =
       std::numeric_limits<double>::digits +
       std::max({summary.least.height_bits(), summary.least_positive.height_bits(), summary.greatest.height_bits()});

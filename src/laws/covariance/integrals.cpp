@@ -60,20 +60,37 @@ Ball enclose_coefficient(const Sample& sample, long order, int bits) {
   return coefficient;
 }
 
+/// The formula for the distribution function inside the support, at any kappa below the axis.
+Ball cdf_formula(const Sample& sample, const Ball& x, const ComplexBall& kappa) {
+  const int bits = kappa.bits();
+  const ComplexBall phases = sample.sums().enclose(kappa, {log_term})[0] +
+                             log(kappa) * Ball(sample.n() - sample.rank(), bits) - x * Ball(sample.n(), bits) / kappa;
+  return Ball(1 - sample.n() / sample.p(), bits) - phases.imag() / (Ball(sample.p(), bits) * Ball::pi(bits));
+}
+
+/// Bounds the change of that formula between the root and any other point of its box that is not above the axis.
+/// The phases have the derivative n (gamma(kappa) + x) / kappa^2, which vanishes at the root, so this is quadratic.
+Ball cdf_change(const Sample& sample, const ComplexBall& box) {
+  const int bits = box.bits();
+  const Ball diameter = 2 * (box.real().radius() + box.imag().radius()) / abs(box);
+  return diameter * diameter * abs(sample.map(bits)(box).slope()) * Ball(sample.n() / sample.p(), bits);
+}
+
 }  // namespace
 
 Enclosure cdf_from_root(const Sample& sample, const Ball& x, const Root& root) {
-  const int bits = root.kappa.bits();
-  if (root.kind == Root::Kind::real) {
-    if (const auto value = sample.cdf_at_real_root(root.kappa.real())) return Enclosure::exactly(*value, bits);
-  } else if (root.kind == Root::Kind::below_axis) {
-    const ComplexBall phases = sample.sums().enclose(root.kappa, {log_term})[0] +
-                               log(root.kappa) * Ball(sample.n() - sample.rank(), bits) -
-                               x * Ball(sample.n(), bits) / root.kappa;
-    return Enclosure::of(Ball(1 - sample.n() / sample.p(), bits) -
-                         phases.imag() / (Ball(sample.p(), bits) * Ball::pi(bits)));
+  const ComplexBall& kappa = root.kappa;
+  if (root.kind == Root::Kind::below_axis && kappa.imag().is_negative()) {
+    return Enclosure::of(cdf_formula(sample, x, kappa.midpoint()).widened(cdf_change(sample, kappa)));
   }
-  return Enclosure::unknown("the point is too close to an edge for this precision");
+  // On the axis the formula only counts poles.
+  const std::optional<Rational> on_axis = sample.cdf_at_real_root(kappa.real());
+  if (on_axis && root.kind == Root::Kind::real) return Enclosure::exactly(*on_axis, kappa.bits());
+  Enclosure rough = Enclosure::unknown("the point cannot be told from an edge or a cusp");
+  if (on_axis && root.kind == Root::Kind::unresolved) {
+    rough.ball = Ball(*on_axis, kappa.bits()).widened(cdf_change(sample, kappa));
+  }
+  return rough;
 }
 
 // With log gamma = log kappa + log ratio, each logarithm that is infinite at gamma = 0 has a factor that vanishes.
