@@ -32,7 +32,7 @@ class QuantileSearch {
       const Ball excess = direction_ * excess_at(x);
       const Ball density = -enclose_transform(model_, x.lower(), 0, bits_).g.imag() / Ball::pi(bits_);
       if (!excess.is_finite()) break;
-      const Ball least = ldexp(x, 2 - bits_);
+      const Ball least = ldexp(max(x, distance), 2 - bits_);  // the finest step that both can take
       if (!excess.is_nonzero() || is_less(abs(excess), least * density) == Truth::yes ||
           is_less(far - near, least) == Truth::yes) {
         return bracket(x, density.is_positive() ? ldexp(abs(excess) / density, 1) + least : least);

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "numeric/parallel.hpp"
 #include "population/kappa_filter.hpp"
 #include "population/ridge_map.hpp"
 #include "population/spectrum_data.hpp"
@@ -118,10 +119,10 @@ Quantity kappa_quantity(const KappaEquation& equation, RidgeCoordinate coordinat
       "The ridge is lambda = n gamma, and gamma = 0 means the limit.");
   definition.at = [=](const Point& point) { return kappa_problem(equation, point.at(0), gamma_of(point, coordinate)); };
   definition.filter = [=](std::span<const double> points, std::span<double> fields) {
-    for (std::size_t row = 0; row < points.size() / 2; ++row) {
+    parallel_for(points.size() / 2, [&](std::size_t row) {
       const auto proved = filter_kappa(equation.spectrum(), points[2 * row], points[2 * row + 1], coordinate);
       std::copy(proved.begin(), proved.end(), fields.subspan(field_count * row).begin());
-    }
+    });
   };
   definition.root_fields = 1;
   definition.residual = [=](std::span<const Rational> point, std::span<const Rational> claimed, int bits) {

@@ -105,6 +105,14 @@ BOOST_AUTO_TEST_CASE(narrow_bulks_and_scales_beyond_double) {
   BOOST_TEST(peak.widened(Ball(1e-15_q, 64)).contains(1));
 }
 
+BOOST_AUTO_TEST_CASE(a_long_stretch_where_df2_is_nearly_n) {
+  // The greatest eigenvalue alone gives a hard edge; the other moves it out to about its own size.
+  const std::vector<SupportInterval> support = Covariance(Spectrum({1, 1e900_q}), 1).edges();
+  BOOST_TEST_REQUIRE(support.size() == 2U);
+  BOOST_TEST(agrees(support[1].left, Ball(1).widened(Ball(1e-100_q, 64))));
+  BOOST_TEST(agrees(support[1].right, Ball(4e900_q, 128)));
+}
+
 BOOST_AUTO_TEST_CASE(an_exact_zero_of_the_real_part_is_proved) {
   const ComplexValue g = Covariance(Spectrum({1, 3}), 20).stieltjes(1.8_q, 0, Accuracy::binary64());
   BOOST_TEST(is_exactly(g.re, 0));

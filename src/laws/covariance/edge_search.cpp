@@ -31,12 +31,14 @@ class March {
       if (!steepest.is_positive()) return {Truth::no};
       const Ball next = lower_end(position + df2 * (sqrt(df2 / n_) - 1) / steepest);
       if (is_less(position, next) != Truth::yes) break;
-      position = next;
+      position = step < patient_steps ? next : leap_from(next);
     }
     return proof;
   }
 
  private:
+  static constexpr int patient_steps = 8;
+
   struct Pole {
     Ball position;
     Ball reach;  ///< within this distance its own term exceeds n
@@ -50,6 +52,18 @@ class March {
   [[nodiscard]] Ball distance_to_poles(const Ball& position) const {
     const Ball behind = position - own_.position;
     return lower_end(next_ ? min(behind, next_->position - position) : behind);
+  }
+
+  /// Between eigenvalues that are many decades apart, a Newton step only multiplies the distance from the pole by a
+  /// constant. df2 is convex, so a farther point where it is still above n and falling has passed no root either.
+  [[nodiscard]] Ball leap_from(Ball position) const {
+    for (long doublings = 1;; doublings *= 2) {
+      const Ball trial = lower_end(own_.position + ldexp(position - own_.position, doublings));
+      if (is_less(position, trial) != Truth::yes || !distance_to_poles(trial).is_positive()) return position;
+      const std::vector<Ball> sums = sample_.sums().enclose(direction_ * trial, {df2_term, Term{2, 3}});
+      if (is_less(n_, sums[0]) != Truth::yes || !(direction_ * sums[1]).is_positive()) return position;
+      position = trial;
+    }
   }
 
   /// Interval Newton. The terms of S(2, 3) add up in magnitude to at most df2 / distance, and within a radius of
