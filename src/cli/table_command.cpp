@@ -70,7 +70,7 @@ Exit run_table(const catalog::Entry& entry, catalog::Arguments& arguments, const
   BatchMaker batches(maker, grid);
   std::vector<io::Row> batch = batches.next();
   Terminal::clear_progress();
-  const auto writer = io::make_writer(destination.format, heading, output.stream(), std::cerr);
+  const auto writer = io::make_writer(destination.format, heading, output.stream(), std::cerr, destination.output);
   std::vector<io::Row> plotted;
   const std::size_t stride = (grid.size() - 1) / max_plotted_rows + 1;
   bool any_undecided = false;

@@ -10,6 +10,7 @@
 #include "io/cpp_text.hpp"
 #include "io/formats.hpp"
 #include "io/text.hpp"
+#include "numeric/rounding.hpp"
 #include "rmtcert/numeric/errors.hpp"
 #include "rmtcert/numeric/version.hpp"
 
@@ -48,15 +49,11 @@ struct Estimate {
 };
 )";
 
-/// Proves: the result is the true value correctly rounded, unless it is NaN. Rounding is monotone, so a number
-/// between two that round alike rounds as they do.
+/// The true value correctly rounded, or NaN if the enclosure does not prove which double that is.
 double proved_rounding(const Value& value) {
   if (value.status() == Status::infinite) return value.to_double();
   if (value.is_certified() && value.accuracy().is_binary64()) return value.to_double();
-  if (value.exact()) return value.exact()->to_double();
-  if (!value.enclosure().is_finite()) return NAN;
-  const double upper = value.enclosure().upper().to_double();
-  return value.enclosure().lower().to_double() == upper ? upper : NAN;
+  return detail::round_to_binary64({value.enclosure(), value.exact()}).value_or(NAN);
 }
 
 std::string input_literal(const Rational& x) {
@@ -70,12 +67,12 @@ std::string result_literal(const Value& value) {
                      decimal.upper, cpp_double(proved_rounding(value)));
 }
 
-std::string cell_literal(const Cell& cell) {
+std::string cell_literal(const Cell& cell, int digits) {
   return std::visit(Overloaded{[](std::monostate) { return std::string("{}"); },
                                [](const Rational& input) { return input_literal(input); },
                                [](const Value& value) { return result_literal(value); },
-                               [](const Ball& ball) {
-                                 const Bounds bounds = outward_bounds(ball);
+                               [&](const Ball& ball) {
+                                 const Bounds bounds = outward_bounds(ball, digits);
                                  return fmt::format(R"({{"{}", "{}"}})", bounds.lower, bounds.upper);
                                },
                                [](Estimate estimate) { return "{" + cpp_double(estimate.value) + "}"; },
@@ -118,7 +115,7 @@ std::string rows_definition(const std::vector<std::string>& columns, std::span<c
     std::vector<std::string> cells;
     for (const Cell& cell : row) {
       const bool is_text = types.at(cells.size()) == text_type && !std::holds_alternative<std::string>(cell);
-      cells.push_back(is_text ? cpp_string(display_text(cell, accuracy)) : cell_literal(cell));
+      cells.push_back(is_text ? cpp_string(display_text(cell, accuracy)) : cell_literal(cell, accuracy.digit_count()));
     }
     return "{" + join(cells, ", ") + "}";
   };

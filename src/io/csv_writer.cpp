@@ -42,8 +42,8 @@ std::string input_text(const Rational& x, const Accuracy& accuracy) {
 }
 
 /// The bound that is further from zero, which for a residual bounds its size.
-std::string outer_bound(const Ball& ball) {
-  const Bounds bounds = outward_bounds(ball);
+std::string outer_bound(const Ball& ball, int digits) {
+  const Bounds bounds = outward_bounds(ball, digits);
   return ball.midpoint().is_negative() ? bounds.lower : bounds.upper;
 }
 
@@ -52,7 +52,7 @@ std::string cell_text(const Cell& cell, const Accuracy& accuracy) {
       Overloaded{[](std::monostate) { return std::string("nan"); },
                  [&](const Rational& input) { return input_text(input, accuracy); },
                  [](const Value& value) { return value.status() == Status::undecided ? "nan" : value.to_string(); },
-                 [](const Ball& ball) { return outer_bound(ball); },
+                 [&](const Ball& ball) { return outer_bound(ball, accuracy.digit_count()); },
                  [](Estimate estimate) { return detail::to_shortest(estimate.value); },
                  [](long count) { return std::to_string(count); },
                  [](const std::string& text) { return csv_text(text); }},

@@ -15,9 +15,11 @@ namespace {
 struct Fit {
   std::size_t rows = 0;    ///< that are all numbers, and of one width
   std::size_t digits = 0;  ///< in the fields that are numbers
+  bool is_used = false;    ///< it splits some row
 
   [[nodiscard]] bool beats(const Fit& other) const {
-    return rows > 0 || other.rows > 0 ? rows > other.rows : digits > other.digits;
+    if (rows == 0 && other.rows == 0) return digits > other.digits;
+    return std::pair(rows, is_used) > std::pair(other.rows, other.is_used);
   }
 };
 
@@ -38,7 +40,9 @@ Fit measure_fit(std::span<const TextLine> sample, char delimiter) {
       ++numbers;
       fit.digits += std::count_if(field.text.begin(), field.text.end(), is_digit);
     }
-    if (numbers > 0 && !has_text) fit.rows = std::max(fit.rows, ++rows_by_width[fields.size()]);
+    if (numbers == 0 || has_text) continue;
+    fit.rows = std::max(fit.rows, ++rows_by_width[fields.size()]);
+    fit.is_used = fit.is_used || fields.size() > 1;
   }
   return fit;
 }

@@ -97,7 +97,7 @@ bool TextLine::is_comment() const {
 bool TextLine::has_content() const {
   const bool is_rule =
       text.find_first_not_of("-=+|: \t") == npos && (text.find("---") != npos || text.find("===") != npos);
-  return !is_rule && !unpadded(text).empty() && !is_comment();
+  return !is_rule && !text.starts_with("```") && !unpadded(text).empty() && !is_comment();
 }
 
 std::optional<TextLine> LineReader::next() {

@@ -15,7 +15,7 @@ struct TextLine {
 
   /// It starts with `#` or `%`.
   [[nodiscard]] bool is_comment() const;
-  /// It is not blank, a comment, or a rule such as `-----`.
+  /// It is not blank, a comment, a rule such as `-----`, or a Markdown fence.
   [[nodiscard]] bool has_content() const;
 };
 

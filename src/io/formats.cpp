@@ -72,8 +72,8 @@ std::string hex_text(double x) {
   return (std::signbit(x) ? "-0x" : "0x") + std::string(buffer.data(), end);
 }
 
-Bounds outward_bounds(const Ball& ball) {
-  constexpr long digits = 4;
+Bounds outward_bounds(const Ball& ball, int most_digits) {
+  const long digits = std::max(4L, std::min<long>(most_digits, ball.accurate_bits() / 10 * 3));
   try {
     return {detail::to_significant(ball.lower(), digits, detail::Rounding::down),
             detail::to_significant(ball.upper(), digits, detail::Rounding::up)};

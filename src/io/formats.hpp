@@ -44,7 +44,8 @@ struct Bounds {
   std::string lower;
   std::string upper;
 };
-/// Rounded outward to a few digits; `-inf` and `inf` if the ball is not finite.
-[[nodiscard]] Bounds outward_bounds(const Ball& ball);
+/// Rounded outward to the digits that the ball has, at least four and at most `most_digits` if that is more.
+/// They are `-inf` and `inf` if it is not finite.
+[[nodiscard]] Bounds outward_bounds(const Ball& ball, int most_digits = 0);
 
 }  // namespace rmtcert::io

@@ -98,7 +98,7 @@ DataTable to_table(NumberGrid grid) {
                                   grid.columns, max_table_columns));
   }
   DataTable table{grid.name, std::vector<DataColumn>(grid.columns), std::move(grid.lines), grid.binary_bits,
-                  grid.header_is_comment};
+                  grid.header_may_be_remark};
   if (table.lines.empty()) {
     table.lines.resize(grid.rows());
     std::iota(table.lines.begin(), table.lines.end(), 1);

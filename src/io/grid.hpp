@@ -26,7 +26,7 @@ struct NumberGrid {
   std::vector<std::size_t> lines;                  ///< by row
   std::vector<int> significant_digits;             ///< by column
   std::map<std::size_t, std::string> text_errors;  ///< by column: the message for its first entry that is text
-  bool header_is_comment = false;
+  bool header_may_be_remark = false;
 
   [[nodiscard]] std::size_t rows() const;
   /// Keeps these columns, which must ascend.

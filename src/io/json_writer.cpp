@@ -43,8 +43,8 @@ std::string value_json(const Value& value) {
   return object.add_unless_empty("reason", value.reason()).add_unless_empty("note", value.note()).close();
 }
 
-std::string ball_json(const Ball& ball) {
-  const Bounds bounds = outward_bounds(ball);
+std::string ball_json(const Ball& ball, int digits) {
+  const Bounds bounds = outward_bounds(ball, digits);
   return Object().add("lower", bounds.lower).add("upper", bounds.upper).close();
 }
 
@@ -52,19 +52,19 @@ std::string estimate_json(Estimate estimate) {
   return Object().add("status", "estimated").add("value", detail::to_shortest(estimate.value)).close();
 }
 
-std::string cell_json(const Cell& cell) {
-  return std::visit(
-      Overloaded{[](std::monostate) { return std::string("null"); },
-                 [](const Rational& input) { return json_string(input.to_string()); },
-                 [](const Value& value) { return value_json(value); }, [](const Ball& ball) { return ball_json(ball); },
-                 [](Estimate estimate) { return estimate_json(estimate); },
-                 [](long count) { return std::to_string(count); },
-                 [](const std::string& text) { return json_string(text); }},
-      cell);
+std::string cell_json(const Cell& cell, int digits) {
+  return std::visit(Overloaded{[](std::monostate) { return std::string("null"); },
+                               [](const Rational& input) { return json_string(input.to_string()); },
+                               [](const Value& value) { return value_json(value); },
+                               [&](const Ball& ball) { return ball_json(ball, digits); },
+                               [](Estimate estimate) { return estimate_json(estimate); },
+                               [](long count) { return std::to_string(count); },
+                               [](const std::string& text) { return json_string(text); }},
+                    cell);
 }
 
 /// Absent cells are left out. The status stands before the first result.
-std::string row_json(const std::vector<std::string>& columns, const Row& row) {
+std::string row_json(const std::vector<std::string>& columns, const Row& row, int digits) {
   const Value* worst = worst_value(row);
   Object object;
   for (std::size_t column = 0; column < row.size(); ++column) {
@@ -73,7 +73,7 @@ std::string row_json(const std::vector<std::string>& columns, const Row& row) {
       object.add("status", to_string(worst->status())).add_unless_empty("reason", worst->reason());
       worst = nullptr;
     }
-    if (!std::holds_alternative<std::monostate>(cell)) object.add_json(columns.at(column), cell_json(cell));
+    if (!std::holds_alternative<std::monostate>(cell)) object.add_json(columns.at(column), cell_json(cell, digits));
   }
   return object.close();
 }
@@ -113,8 +113,8 @@ std::string list_json(const std::vector<std::string>& elements) {
   return elements.empty() ? "[]" : "[\n    " + join(elements, ",\n    ") + "\n  ]";
 }
 
-std::string section_json(const Section& section) {
-  const auto rows = format_rows(section.rows, [&](const Row& row) { return row_json(section.columns, row); });
+std::string section_json(const Section& section, int digits) {
+  const auto rows = format_rows(section.rows, [&](const Row& row) { return row_json(section.columns, row, digits); });
   if (section.is_list) return list_json(rows);
   return rows.empty() ? "null" : rows.front();
 }
@@ -124,7 +124,10 @@ class JsonWriter : public TableWriter {
   JsonWriter(Heading heading, std::ostream& out) : heading_(std::move(heading)), out_(out) {}
 
   void write(std::span<const Row> rows) override {
-    for (const std::string& line : format_rows(rows, [&](const Row& row) { return row_json(heading_.columns, row); })) {
+    const auto format = [&](const Row& row) {
+      return row_json(heading_.columns, row, heading_.accuracy.digit_count());
+    };
+    for (const std::string& line : format_rows(rows, format)) {
       if (!has_rows_) start();
       out_ << (std::exchange(has_rows_, true) ? ",\n    " : "\n    ") << line;
     }
@@ -134,7 +137,7 @@ class JsonWriter : public TableWriter {
   void finish(std::span<const Section> sections) override {
     if (!has_rows_) start();
     out_ << (has_rows_ ? "\n  ]" : "]");
-    for (const Section& section : sections) key(section.name) << section_json(section);
+    for (const Section& section : sections) key(section.name) << section_json(section, heading_.accuracy.digit_count());
     out_ << "\n}\n" << std::flush;
   }
 

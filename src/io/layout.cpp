@@ -141,6 +141,7 @@ class LayoutFinder {
       const Fields fields = split_fields(header, delimiter, layout_.width + 64);
       if (filled_width(fields) != layout_.width || !take_census({}, fields).could_be_names()) continue;
       adopt(header, fields);
+      layout_.header_may_be_remark = delimiter == ' ' && layout_.delimiter != ' ';
       return true;
     }
     return false;
@@ -184,19 +185,28 @@ class LayoutFinder {
     for (auto line = reader.next(); line && line->number < layout_.first_line; line = reader.next()) {
       if (line->is_comment() && line->number + farthest >= layout_.first_line) comments.push_back(line->text);
     }
-    layout_.header_is_comment = std::any_of(comments.rbegin(), comments.rend(), [&](std::string_view comment) {
+    layout_.header_may_be_remark = std::any_of(comments.rbegin(), comments.rend(), [&](std::string_view comment) {
       return read_names(comment.substr(std::min(comment.size(), comment.find_first_not_of("#% \t"))));
     });
   }
 
+  /// Of two words at the top of a single column, the second may be a damaged entry.
+  [[nodiscard]] bool is_name_of_one_column(std::size_t index, std::size_t first_row) const {
+    const TextLine& line = lines_[index].line;
+    return layout_.width == 1 && index + 2 == first_row && line.number + 2 == layout_.first_line &&
+           line.text != layout_.header && trimmed(line.text).find_first_of(" =") == std::string_view::npos;
+  }
+
   /// Above a header, a title may hold numbers among its words. Nothing else that could be a row is passed over.
   void require_only_titles(std::size_t count) const {
-    const bool has_header = !layout_.names.empty() && !layout_.header_is_comment;
+    const bool has_header = !layout_.names.empty() && !layout_.header_may_be_remark;
     for (std::size_t index = 0; index < count; ++index) {
       const Census& above = lines_[index];
       const bool is_row = above.is_all_numbers() && (above.numbers > 1 || above.size >= layout_.width);
       const bool is_header = above.words == layout_.width && above.words > 1 && layout_.delimiter != ' ';
-      if (!is_row && (has_header || (!is_header && !above.could_be_row(typical_)))) continue;
+      const bool is_title =
+          has_header ? !is_name_of_one_column(index, count) : !is_header && !above.could_be_row(typical_);
+      if (is_title && !is_row) continue;
       const TextLine& last = lines_[count - 1].line;
       refuse(
           name_, last.number,

@@ -18,7 +18,7 @@ struct Layout {
   std::size_t width = 0;
   std::vector<std::string> names;  ///< one for each column, or none
   std::string_view header;         ///< the line that they come from
-  bool header_is_comment = false;
+  bool header_may_be_remark = false;
   bool first_row_counts_from_zero = false;  ///< the file opens with `0,1,2`, as pandas heads unnamed columns
 };
 

@@ -114,16 +114,18 @@ Literal scan_literal(std::string_view field) {
 }
 
 bool resembles_number(std::string_view field) {
-  if (starts_with_cell_error(field)) return true;
+  const bool is_full_width = field.size() > 2 && field.starts_with("\xef\xbc") && (field[2] & 0xf0) == 0x90;
+  if (is_full_width || starts_with_cell_error(field)) return true;
   const auto is_wordy = [](char c) { return is_letter(c) || c == '_' || (c & 0x80) != 0; };
   take_sign(field);
   const auto digit = std::find_if(field.begin(), field.end(), is_digit);
-  if (digit == field.end()) return std::none_of(field.begin(), field.end(), is_wordy);
   if (std::none_of(field.begin(), digit, is_wordy)) return true;
-  // One stray character, of up to three bytes, before a decimal.
-  const std::size_t point = field.find('.');
-  const bool is_decimal = point != std::string_view::npos && point + 1 < field.size() && is_digit(field[point + 1]);
-  return is_decimal && std::count_if(field.begin(), digit, is_letter) <= 1 && digit - field.begin() <= 3;
+  // A decimal after one word, or after one stray character of up to three bytes.
+  const std::string_view before = field.substr(0, digit - field.begin());
+  const bool is_one_word = before.ends_with(' ') && before.find(' ') + 1 == before.size();
+  const bool is_stray = before.size() <= 3 && std::count_if(before.begin(), before.end(), is_letter) <= 1;
+  const bool is_decimal = digit != field.end() && field.find('.') != std::string_view::npos;
+  return is_decimal && (is_stray || (is_one_word && scan_literal(field.substr(before.size())).is_numeric()));
 }
 
 bool starts_with_cell_error(std::string_view text) {

@@ -26,7 +26,7 @@ struct Literal {
 /// NaN, infinity and a missing entry.
 [[nodiscard]] Literal scan_literal(std::string_view field);
 
-/// The field is no number, but was more likely meant for one than for a name: `0.5x`, `O.5`, `#DIV/0!`.
+/// The field is no number, but was more likely meant for one than for a name: `0.5x`, `O.5`, `about 0.5`, `#DIV/0!`.
 [[nodiscard]] bool resembles_number(std::string_view field);
 
 /// The text starts with what a spreadsheet shows for a failed cell, which is no comment.

@@ -22,10 +22,10 @@ struct DataColumn {
 
 struct DataTable {
   std::string source;
-  std::vector<DataColumn> columns;  ///< a pandas index column is left out
-  std::vector<std::size_t> lines;   ///< each row's line in a text file; its number, from 1, in a binary one
-  int binary_bits = 0;              ///< 16, 32 or 64 for a binary file of floats; else 0
-  bool header_is_comment = false;   ///< the names come from a `#` line, which may be only a remark
+  std::vector<DataColumn> columns;    ///< a pandas index column is left out
+  std::vector<std::size_t> lines;     ///< each row's line in a text file; its number, from 1, in a binary one
+  int binary_bits = 0;                ///< 16, 32 or 64 for a binary file of floats; else 0
+  bool header_may_be_remark = false;  ///< the names are a comment, or are not separated as the rows are
 };
 
 /// It is standard input, or names something on disk.

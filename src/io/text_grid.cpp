@@ -58,7 +58,7 @@ class GridBuilder {
   GridBuilder(const Layout& layout, const std::string& name, std::size_t text_size)
       : layout_(layout), grid_{name, layout.width}, is_filled_(layout.width), bytes_left_(bytes_allowed(text_size)) {
     grid_.names = layout.names;
-    grid_.header_is_comment = layout.header_is_comment;
+    grid_.header_may_be_remark = layout.header_may_be_remark;
     grid_.significant_digits.resize(layout.width);
   }
 
@@ -162,7 +162,7 @@ class GridBuilder {
 
   /// In a table, an unnamed column of fractions is kept: it is the points of a pandas Series.
   bool starts_with_index(Purpose purpose) {
-    if (grid_.names.empty() || grid_.header_is_comment) {
+    if (grid_.names.empty() || grid_.header_may_be_remark) {
       return purpose == Purpose::list && grid_.columns == 2 && grid_.rows() > 2 && first_column_counts_from(0);
     }
     const std::string name = lowercase(grid_.names.front());

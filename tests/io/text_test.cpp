@@ -54,6 +54,7 @@ BOOST_AUTO_TEST_CASE(every_spelling_of_a_table_gives_the_same_columns) {
                         "Density at phi = 0.5\nx density\n--- ---\n0.5 0.25\n1.5 -0.001\n",
                         "\"x\",\"density\"\n\"0,5\",\"0,25\"\n\"1,5\",\"-0,001\"\n",
                         "x,density\n(eV),(1/eV)\n0.5,0.25\n1.5,-0.001\n",
+                        "```csv\nx,density\n0.5,0.25\n1.5,-0.001\n```\n",
                         "x,density,\n0.5,0.25,\n1.5,-0.001\n",
                         "Title,,\n,x,density\n,0.5,0.25\n,1.5,-0.001\n",
                         ",x,density\n7,0.5,0.25\n3,1.5,-0.001\n",
@@ -107,6 +108,9 @@ BOOST_AUTO_TEST_CASE(doubtful_lists_are_refused_with_line_and_cause) {
                     {"1.O\n2\n3\n", "line 1: '1.O' is not a number"},
                     {"O.5\n2\n3\n", "line 1: 'O.5' is not a number"},
                     {"1\noops\n2\n3\n", "line 2: 'oops' is not a number"},
+                    {"about 0.5\n2\n", "line 1: 'about 0.5' is not a number"},
+                    {"\uff13\n2\n", "line 1: '\uff13' is not a number"},
+                    {"value\noops\n2\n", "line 2: 'oops' is not a row"},
                     {"NA\n2\n", "line 1: the entry is missing"},
                     {"1\n#N/A\n2\n", "line 2: the entry is missing"},
                     {"#DIV/0!\n2\n", "line 1: '#DIV/0!' is not a number"},
@@ -147,6 +151,15 @@ BOOST_AUTO_TEST_CASE(a_table_keeps_lines_digits_text_and_non_finite_entries) {
   BOOST_TEST(read.columns[1].significant_digits == 3);
   const auto& special = read.columns[2].non_finite;
   BOOST_TEST((std::isnan(special.at(0)) && special.at(1) == -INFINITY && std::isnan(special.at(2))));
+}
+
+BOOST_AUTO_TEST_CASE(a_named_column_may_be_all_missing) {
+  BOOST_TEST(table("x\ty\n0.5\t\n1.5\t\n").columns.at(1).non_finite.size() == 2U);
+}
+
+BOOST_AUTO_TEST_CASE(names_that_may_be_a_remark_are_marked) {
+  BOOST_TEST((table("# my data\n0.5 1\n").header_may_be_remark && table("My data\n0.5,1\n").header_may_be_remark));
+  BOOST_TEST(!table("my,data\n0.5,1\n").header_may_be_remark);
 }
 
 BOOST_AUTO_TEST_CASE(the_points_of_a_series_are_not_taken_for_its_index) {

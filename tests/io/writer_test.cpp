@@ -64,7 +64,7 @@ BOOST_AUTO_TEST_CASE(json_holds_the_whole_record) {
   BOOST_TEST(read["parameters"]["matrix"].dump() == R"([["0x1p+0","0x1p-1"],["-0x1.8p+1","0x0p+0"]])");
   const json& row = read["rows"][0];
   BOOST_TEST((row["x"] == "1/3" && row["status"] == "certified" && row["density"]["value"] == "0.66667"));
-  BOOST_TEST(row["residual"].dump() == R"({"lower":"0.3333","upper":"0.3334"})");
+  BOOST_TEST(row["residual"].dump() == R"({"lower":"0.33333","upper":"0.33334"})");
   BOOST_TEST(row["sampled"].dump() == R"({"status":"estimated","value":"0.25"})");
   BOOST_TEST(row["class"].get<std::string>() == "=a,\"b\"?\?/\n\xef\xbf\xbd");
   BOOST_TEST((read["rows"][2]["status"] == "undecided" && read["rows"][2].contains("reason")));
@@ -76,7 +76,7 @@ BOOST_AUTO_TEST_CASE(csv_never_shows_an_undecided_value) {
   const auto [out, aside] = write_example(Format::csv);
   BOOST_TEST(out ==
              "x,density,residual,sampled,class\n"
-             "0.3333333333333333333,0.66667,0.3334,0.25,\"'=a,\"\"b\"\"?\?/ \xff\"\n"
+             "0.3333333333333333333,0.66667,0.33334,0.25,\"'=a,\"\"b\"\"?\?/ \xff\"\n"
              "2,0.14286,nan,nan,nan\n3,nan,nan,nan,nan\n4,inf,nan,nan,nan\n");
   BOOST_TEST(has(aside, "row 3 is undecided (nan): too wide"));
   BOOST_TEST(has(aside, "estimated, not proved: sampled"));

@@ -141,7 +141,11 @@ std::map<std::string, std::size_t> ColumnFinder::assign_in_order(const Quantity&
 }
 
 std::map<std::string, std::size_t> ColumnFinder::assign(const Quantity& quantity) const {
-  if (is_in_order()) return assign_in_order(quantity);
+  const auto is_named = [this](const std::string& name) { return find(name).has_value(); };
+  const bool is_remark = table_.header_may_be_remark && named_.empty() &&
+                         std::none_of(quantity.coordinates().begin(), quantity.coordinates().end(), is_named) &&
+                         std::none_of(quantity.fields().begin(), quantity.fields().end(), is_named);
+  if (is_in_order() || is_remark) return assign_in_order(quantity);
   bool names_fields = false;
   for (const auto& [name, column] : named_) {
     names_fields = names_fields || contains(quantity.fields(), name);
