@@ -32,9 +32,8 @@ class Input {
 
   /// Zero for a pipe or a device.
   [[nodiscard]] std::size_t known_size() const {
-    struct stat status {};
-    if (::fstat(descriptor_, &status) != 0) fail();
-    const std::size_t size = S_ISREG(status.st_mode) ? status.st_size : 0;
+    const struct stat file = status();
+    const std::size_t size = S_ISREG(file.st_mode) ? file.st_size : 0;
     require_within_limit(size);
     return size;
   }
@@ -47,6 +46,7 @@ class Input {
   }
 
   void read_to_end(std::string& bytes) const {
+    const bool is_device = S_ISCHR(status().st_mode);  // such as /dev/zero, which has no end
     std::array<char, 1 << 16> buffer{};
     for (;;) {
       detail::check_interrupt();
@@ -57,15 +57,19 @@ class Input {
       if (count < 0 && errno != EINTR && errno != EAGAIN) fail();
       if (count < 0) continue;
       const std::string_view piece(buffer.data(), count);
-      if (bytes.empty() && piece.size() >= 8 && piece.find_first_not_of('\0') == std::string_view::npos) {
-        refuse(name_, "starts with nothing but zero bytes");  // and may have no end
-      }
+      if (is_device && piece.find('\0') != std::string_view::npos) refuse(name_, "is a device that gives no text");
       require_within_limit(bytes.size() + piece.size());
       bytes += piece;
     }
   }
 
  private:
+  [[nodiscard]] struct stat status() const {
+    struct stat result {};
+    if (::fstat(descriptor_, &result) != 0) fail();
+    return result;
+  }
+
   [[noreturn]] void fail() const { refuse(name_, "cannot be read: " + std::generic_category().message(errno)); }
 
   void require_within_limit(std::size_t size) const {

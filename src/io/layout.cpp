@@ -75,7 +75,7 @@ class LayoutFinder {
     layout_.first_line = lines_[first].line.number;
     widen_to_longest_row(first);
     if (is_numbered) {
-      adopt(lines_[first - 1].line.text, fields_of(lines_[first - 1].line));
+      adopt(lines_[first - 1].line.text, header_fields(lines_[first - 1], lines_[first]));
     } else if (first == 0 || !read_header(line_of_names(first), lines_[first])) {
       read_comment_header();
     }
@@ -114,10 +114,20 @@ class LayoutFinder {
            excerpt(trimmed(line.text)) + " is not a row of numbers, and the file has no rows that are");
   }
 
+  /// R, and pandas between blanks, write no field at all above the index. This puts in an empty one.
+  [[nodiscard]] Fields header_fields(const Census& header, const Census& row) const {
+    Fields fields = fields_of(header.line);
+    const Field index = fields_of(row.line)[0];
+    const bool is_from_r = fields[0].is_quoted && index.is_quoted && index.text == "1";
+    const bool is_from_pandas = header.line.text.starts_with(' ') && row.line.text.starts_with("0 ");
+    if (header.size + 1 == row.size && (is_from_r || is_from_pandas)) fields.insert(fields.begin(), Field{});
+    return fields;
+  }
+
   /// `,0,1,2`, above rows that have an index in the first column.
   [[nodiscard]] bool has_numbered_header(std::size_t first) const {
     if (first + 1 == lines_.size()) return false;
-    const Fields fields = fields_of(lines_[first].line);
+    const Fields fields = header_fields(lines_[first], lines_[first + 1]);
     return fields[0].text.empty() && counts_from_zero(fields, 1) && !fields_of(lines_[first + 1].line)[0].text.empty();
   }
 
@@ -158,13 +168,7 @@ class LayoutFinder {
   bool read_header(const Census& header, const Census& row) {
     if (!header.could_be_names()) return false;
     if (header.width <= row.size) layout_.width = std::max(layout_.width, header.width);
-    Fields fields = fields_of(header.line);
-    // R and pandas' to_string leave out the name of the index, and the field for it.
-    const Field index = fields_of(row.line)[0];
-    const bool has_index =
-        index.is_quoted ? index.text == "1" : index.text == "0" && header.line.text.starts_with("  ");
-    if (header.width + 1 == layout_.width && has_index && fields[0].is_quoted == index.is_quoted) {
-      fields.insert(fields.begin(), Field{});
+    if (const Fields fields = header_fields(header, row); fields.size() > header.size) {
       adopt(header.line.text, fields);
       return true;
     }

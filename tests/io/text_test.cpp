@@ -93,7 +93,8 @@ BOOST_AUTO_TEST_CASE(a_list_is_one_row_or_one_column) {
 }
 
 BOOST_AUTO_TEST_CASE(a_matrix_keeps_every_row) {
-  for (const std::string& text : Texts{"0,1\n1,0\n", ",0,1\n0,0,1\n1,1,0\n", ",a,b\na,0,1\nb,1,0\n", "0 1\n\n1 0"}) {
+  for (const std::string& text :
+       Texts{"0,1\n1,0\n", ",0,1\n0,0,1\n1,1,0\n", ",a,b\na,0,1\nb,1,0\n", "0 1\n\n1 0", " 0 1\n0 0 1\n1 1 0\n"}) {
     BOOST_TEST_CONTEXT(text) { BOOST_TEST(show(matrix(text)) == "0 1; 1 0"); }
   }
 }
