@@ -59,7 +59,8 @@ class DenseModel final : public RidgeModel, public std::enable_shared_from_this<
 
   [[nodiscard]] const DenseSource& source() const { return covariance_.source(); }
   [[nodiscard]] const DenseEquation& equation(FrameKey key) const {
-    return equations_.get(key, [&] { return DenseEquation(make_frame(covariance_, key.first, key.second), source().option()); });
+    return equations_.get(
+        key, [&] { return DenseEquation(make_frame(covariance_, key.first, key.second), source().option()); });
   }
   [[nodiscard]] const DenseEquation& first_equation() const { return equation({0, Zeros::leave}); }
   [[nodiscard]] bool is_definite() const { return first_equation().positive_count() == source().live().size(); }
@@ -73,7 +74,7 @@ class DenseModel final : public RidgeModel, public std::enable_shared_from_this<
     const DenseEquation& plain = equation(whole);
     const bool needs_zeros = !covariance_.kept_rank() && plain.positive_count() < plain.frame().kept.size() &&
                              is_less(n.enclose(bits), plain.positive_count()) != Truth::yes &&
-                             is_less(gamma.enclose(bits), ldexp(plain.frame().distance, 20)) == Truth::yes;
+                             is_less(ldexp(plain.frame().distance, 20), gamma.enclose(bits)) != Truth::yes;
     return needs_zeros ? FrameKey{whole.first, Zeros::drop} : whole;
   }
 

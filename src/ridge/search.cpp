@@ -47,7 +47,7 @@ class Search {
 
   std::optional<SearchResult> run(const std::optional<Ridgeless>& ridgeless) {
     const SamplePointer start = leftmost(ridgeless);
-    if (!start) return std::nullopt;
+    if (!start || !start->gradient.is_finite()) return std::nullopt;
     if (ridgeless) improve(ridgeless->error);
     const SamplePointer last = cover_from(start);
     while (!open_.empty()) {
@@ -65,7 +65,8 @@ class Search {
     if (!is_beaten(tail_error(*last))) {
       result.candidates.push_back({Ball::indeterminate(), Ball::indeterminate(), tail_error(*last)});
     } else if (!settled_.empty()) {
-      const SamplePointer right = sample(upper_end(max(settled_.back().right->kappa, ridgeless ? ridgeless->kappa : 0)));
+      const SamplePointer right =
+          sample(upper_end(max(settled_.back().right->kappa, ridgeless ? ridgeless->kappa : 0)));
       const Ranges whole = ranges({result.may_be_ridgeless ? start : settled_.front().left, right});
       result.is_unique = whole.slope.is_positive() && whole.curvature.is_positive();
     }
@@ -137,8 +138,8 @@ class Search {
     const Span slope(a.slope, b.slope);
     const Span numerator = label_span(&LabelTerms::signal) + noise_;
     const Span t3 = label_span(&LabelTerms::t3);
-    const Span curvature = (t3 - Ball(3) * kappa * label_span(&LabelTerms::t4)) * slope +
-                           numerator * Span(a.z4, b.z4) * (3 * per_sample_);
+    const Span curvature =
+        (t3 - Ball(3) * kappa * label_span(&LabelTerms::t4)) * slope + numerator * Span(a.z4, b.z4) * (3 * per_sample_);
     Span gradient = gradient_of(kappa, t3, slope, numerator, Span(a.z3, b.z3), per_sample_);
     const Span by_mean_value = curvature * Span(0, width_of(piece)) + piece.left->gradient;
     gradient.low = max(gradient.low, by_mean_value.low);
@@ -196,8 +197,8 @@ class Search {
     const Ball kappa = (a.is_zero() ? ldexp(b, -16) : sqrt(a * b)).midpoint();
     if (is_less(a, kappa) != Truth::yes || is_less(kappa, b) != Truth::yes) return settled_.push_back(piece);
     const SamplePointer middle = sample(kappa);
-    const bool is_noise = !piece.left->gradient.is_nonzero() && !middle->gradient.is_nonzero() &&
-                          !piece.right->gradient.is_nonzero();
+    const bool is_noise =
+        !piece.left->gradient.is_nonzero() && !middle->gradient.is_nonzero() && !piece.right->gradient.is_nonzero();
     if (is_noise) return settled_.push_back(piece);
     open_.push_back({piece.left, middle});
     open_.push_back({middle, piece.right});

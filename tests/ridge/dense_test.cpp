@@ -9,7 +9,8 @@ namespace {
 Array gram(const Array& samples) { return product(transposed(samples), samples); }
 
 Array centred(const Array& samples) {
-  const Array means = product(tabulate(1, samples.rows(), [&](auto, auto) { return Rational(1) / samples.rows(); }), samples);
+  const Array means =
+      product(tabulate(1, samples.rows(), [&](auto, auto) { return Rational(1) / samples.rows(); }), samples);
   return tabulate(samples.rows(), samples.columns(), [&](auto i, auto j) { return samples(i, j) - means[j]; });
 }
 
@@ -43,7 +44,8 @@ BOOST_AUTO_TEST_CASE(every_stage_holds_the_exact_error) {
       const Expected expected = expected_at(omega, linear, 21, unit * draw.positive(-6, 6));
       for (const long digits : {4, 16, 120}) {
         check_error(Ridge(DenseCovariance(omega), linear), 21, expected, digits);
-        check_error(Ridge(DenseCovariance(omega), GeneralLabels{cross, unit + dot(cross, linear.theta)}), 21, expected, digits);
+        check_error(Ridge(DenseCovariance(omega), GeneralLabels{cross, unit + dot(cross, linear.theta)}), 21, expected,
+                    digits);
       }
     }
   }
@@ -74,7 +76,20 @@ BOOST_AUTO_TEST_CASE(singular_matrices_have_their_ridgeless_limits) {
     BOOST_TEST(agrees(ridge.optimal(4).gamma, listed.optimal(4, Accuracy::digits(40)).gamma.enclosure()));
   }
   BOOST_TEST(is_exactly(Ridge(omega, GeneralLabels{cross, "22/3"_q}).error(3, 0).error, 0));
-  BOOST_TEST(is_refused([&] { return Ridge(omega, GeneralLabels{{1, 0, 0, 0, 0}, 9}).error(4, 0); }, "provably negative"));
+  BOOST_TEST(is_refused(
+      [&] {
+        return Ridge(omega, GeneralLabels{{1, 0, 0, 0, 0}, 9}).error(4, 0);
+      },
+      "provably negative"));
+}
+
+BOOST_AUTO_TEST_CASE(a_residual_of_exactly_zero_is_no_obstacle) {
+  // Any multiples of (1, 2) and (2, -1) are exact eigenvectors, whether or not they have unit length.
+  const Array omega({1_q, 2, 2, 4}, 2);
+  const Ridge ridge(DenseCovariance(omega), LinearLabels{{1, 2}, 1});
+  BOOST_TEST(is_exactly(ridge.error(2, 0).error, 2));
+  BOOST_TEST(agrees(ridge.optimal(2, Accuracy::digits(60)).gamma, 0.1_q));
+  BOOST_TEST(agrees(ridge.resolvent(2, "7/12"_q, Accuracy::digits(60)).at(0), "10/7"_q));  // kappa = 1
 }
 
 BOOST_AUTO_TEST_CASE(features_are_centred_exactly) {
@@ -85,8 +100,8 @@ BOOST_AUTO_TEST_CASE(features_are_centred_exactly) {
   for (const Centring centring : {Centring::subtract_mean, Centring::none}) {
     const Array x = centring == Centring::none ? samples : centred(samples);
     const Array y = centring == Centring::none ? labels : centred(labels);
-    const Expected expected = expected_at(scaled(gram(x), "1/40"_q), scaled(product(transposed(x), y), "1/40"_q),
-                                          dot(y, y) / 40, 30, 0.3_q);
+    const Expected expected =
+        expected_at(scaled(gram(x), "1/40"_q), scaled(product(transposed(x), y), "1/40"_q), dot(y, y) / 40, 30, 0.3_q);
     check_error(Ridge(DenseCovariance::of_features(samples, centring), ObservedLabels{labels}), 30, expected, 20);
   }
 }
@@ -109,7 +124,8 @@ BOOST_AUTO_TEST_CASE(negative_eigenvalues_are_kept_clipped_or_dropped) {
   check_same(dense(omega), listed(eigenvalues), 8, 1e-16_q);
   check_same(dense(omega), listed(eigenvalues), 1, 0);
   BOOST_TEST(is_refused([&] { return dense(omega).error(8, 0); }, "least eigenvalue is -2e-18"));
-  BOOST_TEST(agrees(dense(omega).optimal(8).error, listed(eigenvalues).optimal(8, Accuracy::digits(40)).error.enclosure()));
+  BOOST_TEST(
+      agrees(dense(omega).optimal(8).error, listed(eigenvalues).optimal(8, Accuracy::digits(40)).error.enclosure()));
   for (const Rational& gamma : {0_q, 1e-18_q, 1_q}) {
     check_same(dense(omega.clipped()), listed({2, 1, 1e-18_q, 0, 0}), 8, gamma);
     check_same(dense(omega.truncated(2)), listed({2, 1, 0, 0, 0}), 8, gamma);

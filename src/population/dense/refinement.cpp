@@ -61,7 +61,7 @@ class Refinement {
 
   Decomposition run() && {
     measure();
-    for (int steps = 0; steps < 8 + accuracy_ / 8 && state_.distance.is_positive() && !is_done(); ++steps) {
+    for (int steps = 0; steps < 8 + accuracy_ / 8 && state_.distance.is_finite() && !is_done(); ++steps) {
       const Ball distance = state_.distance;
       const Ball skew = state_.skew;
       step();
@@ -96,7 +96,8 @@ class Refinement {
     const std::vector<Ball>& values = state_.eigenvalues;
     Cluster order(size_);
     std::iota(order.begin(), order.end(), 0);
-    std::stable_sort(order.begin(), order.end(), [&](auto i, auto j) { return is_less(values[i], values[j]) == Truth::yes; });
+    std::stable_sort(order.begin(), order.end(),
+                     [&](auto i, auto j) { return is_less(values[i], values[j]) == Truth::yes; });
     const Ball separation = ldexp(state_.distance, separation_bits);
     std::vector<Cluster> clusters;
     for (const std::size_t index : order) {
