@@ -87,8 +87,8 @@ Enclosure enclose_field(const Real& field, const ScaledMoments& moments, int bit
   const Moments& attempt = moments.at((bits + 63) / 64 * 64);
   if (!attempt.is_converged) {
     result.reason =
-        "the integral did not converge within its budget: the activation has too many kinks or oscillations at this "
-        "scale";
+        "the integral did not converge within its budget: the activation oscillates too fast at this scale, or its "
+        "kinks could not all be located";
   } else if (attempt.is_capped) {
     result.reason = "quadrature is limited to " + std::to_string(detail::activation::max_quadrature_bits) + " bits";
   } else if (attempt.variance.is_positive() && !within_range(attempt.variance).is_positive()) {

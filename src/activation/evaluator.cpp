@@ -195,7 +195,9 @@ T Evaluator<T>::compute_kink(const Node& node) {
     const Ball& condition = value(node.first);
     if (node.op == Op::sign || !condition.is_finite()) return enclose_operation(Op::sign, 0, condition);
     if (condition.is_nonzero()) return value(condition.is_positive() ? node.second : node.third);
-    return hull(value(node.second), value(node.third));
+    Ball either = hull(value(node.second), value(node.third));
+    if (node.is_nonnegative && either.is_finite()) arb_nonnegative_part(either.get(), either.get());
+    return either;
   }
   return T::indeterminate();
 }

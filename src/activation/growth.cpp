@@ -42,8 +42,7 @@ Ball bound_within(const Expression& expression, NodeId root, long reach, int bit
       result = max(result, magnitude(range));
     } else if (upper - lower < narrowest || budget <= 0) {
       const std::string place = abs(middle) < ldexp(narrowest, 20) ? "0" : to_significant(middle, 6);
-      throw InputError("it could not be proved real and bounded near x = " + place +
-                       ", so not square-integrable either");
+      throw InputError("it could not be proved square-integrable: it may be undefined or unbounded near x = " + place);
     } else {
       pending.emplace_back(lower, middle);
       pending.emplace_back(middle, upper);

@@ -86,6 +86,8 @@ std::set<NodeId> find_conditions(const Expression& expression, NodeId root) {
 ActivationModel::ActivationModel(std::string_view source) : text(source) {
   root = parse(source, expression);
   constant_bits = bits_for_constants(expression);
+  for (NodeId id = 0; id <= root; ++id)
+    oscillates = oscillates || expression[id].op == Op::sin || expression[id].op == Op::cos;
   growth = prove_growth(expression, root, constant_bits);
   if (expression[root].is_constant) throw InputError("it is constant");
   structure = Structure(expression, root, constant_bits);

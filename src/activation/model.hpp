@@ -25,6 +25,7 @@ struct ActivationModel {
   /// The signs of those nodes that are proved for x >= far, and for x <= -far, where balls would be too wide.
   static constexpr long far = 64;
   std::array<activation::Branches, 2> far_branches;
+  bool oscillates = false;  ///< it has a sine or a cosine
   activation::Growth growth;
   /// The growth of f', if f is continuous and that could be proved.
   std::optional<activation::Growth> slope_growth;

@@ -45,7 +45,7 @@ Moments enclose_moments(const ActivationModel& model, const Gaussian& z, int bit
   if (!within_range(z.variance).is_positive()) return result;
   require_square_integrable(model, z.variance.midpoint());
 
-  const Gaussian at_bits = {z.mean.at_bits(bits), z.variance.at_bits(bits)};
+  const Gaussian at_bits = {within_range(z.mean).at_bits(bits), z.variance.at_bits(bits)};
   std::optional<RawMoments> raw = closed_form(model, at_bits.mean, at_bits.variance);
   if (!raw) raw = by_quadrature(model, at_bits, bits, result);
   const Structure& structure = model.structure;

@@ -30,7 +30,7 @@ class Cutter {
       pending_.pop_back();
       if (stretch.lower < stretch.upper) settle(std::move(stretch));
     }
-    return {std::move(done_), true};
+    return {std::move(done_), !has_wide_gap_};
   }
 
  private:
@@ -59,7 +59,9 @@ class Cutter {
     if (values.is_finite() && slope.is_nonzero()) return divide_at_root(chain, stretch, slope);
     const Ball noise = evaluate_(chain[0], x.midpoint(), stretch.branches).radius();
     const bool is_lost_in_noise = is_less(values.radius(), ldexp(noise, 4)) == Truth::yes;
-    if (is_lost_in_noise || stretch.upper - stretch.lower <= resolution_) return;
+    const Rational width = stretch.upper - stretch.lower;
+    has_wide_gap_ = has_wide_gap_ || (is_lost_in_noise && width > ldexp(resolution_, bits_ - 20));
+    if (is_lost_in_noise || width <= resolution_) return;
     const Rational middle = (stretch.lower + stretch.upper) / 2;
     pending_.push_back({stretch.lower, middle, stretch.branches});
     pending_.push_back({middle, stretch.upper, stretch.branches});
@@ -95,6 +97,7 @@ class Cutter {
   Evaluator<Ball> evaluate_;
   std::vector<Stretch> pending_;
   std::vector<Stretch> done_;
+  bool has_wide_gap_ = false;
 };
 
 /// The model's pieces and their mirror images, within the interval. Some are empty.

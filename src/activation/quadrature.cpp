@@ -38,8 +38,8 @@ struct Integrand {
 /// Sums the parts of one integral, within one budget.
 class Accumulator {
  public:
-  Accumulator(const Ball& size, int goal, int bits)
-      : tolerance_(ldexp(size, -goal - 8)), goal_(goal), bits_(bits), budget_(200'000 + 100L * goal) {}
+  Accumulator(const Ball& size, int goal, int bits, long budget)
+      : tolerance_(ldexp(size, -goal - 8)), goal_(goal), bits_(bits), budget_(budget) {}
 
   void add(const Rational& lower, const Rational& upper, Integrand integrand) {
     acb_calc_integrate_opt_t options;
@@ -98,13 +98,13 @@ class Accumulator {
 }  // namespace
 
 Integral integrate_unit_interval(const AnalyticFunction& function, const Ball& size, int goal) {
-  Accumulator sum(size, goal, goal + 32);
+  Accumulator sum(size, goal, goal + 32, 100'000 + 100L * goal);
   sum.add(0, 1, {[&](const Ball& u) { return function(ComplexBall(u)).real(); }, function});
   return sum.finish(0, true);
 }
 
 Integral integrate(Standardised& f, int degree) {
-  Accumulator sum(f.size(), f.goal(), f.bits());
+  Accumulator sum(f.size(), f.goal(), f.bits(), f.budget());
   const auto times_power = [degree](const auto& value, const auto& t) { return degree == 0 ? value : value * t; };
   for (const Stretch& stretch : f.partition().stretches) {
     sum.add_analytic(stretch, [&](const auto& t) { return times_power(f(t, stretch.branches), t); });
@@ -114,7 +114,7 @@ Integral integrate(Standardised& f, int degree) {
 }
 
 Integral integrate_product(Standardised& f, Standardised& g) {
-  Accumulator sum(f.size() * g.size(), f.goal(), f.bits());
+  Accumulator sum(f.size() * g.size(), f.goal(), f.bits(), std::max(f.budget(), g.budget()));
   std::vector<Stretch> common;
   for (const Stretch& first : f.partition().stretches) {
     for (const Stretch& second : g.partition().stretches) {

@@ -6,7 +6,8 @@
 namespace rmtcert::detail::activation {
 namespace {
 
-constexpr int guard_bits = 48;
+constexpr int guard_bits = 32;
+constexpr std::size_t max_samples = 30'000;
 constexpr long max_reach = 20'000;
 
 }  // namespace
@@ -23,7 +24,20 @@ Standardised::Standardised(const ActivationModel& model, const Ball& mean, const
 }
 
 Ball Standardised::operator()(const Ball& t, const Branches& branches) {
-  return real_(model_.root, mean_ + scale_ * t, branches);
+  const double key = t.approximate();
+  const auto found = samples_.find(key);
+  if (found != samples_.end() && arb_equal(found->second.t.get(), t.get()) != 0 && found->second.branches == branches) {
+    return found->second.value;
+  }
+  Ball value = real_(model_.root, mean_ + scale_ * t, branches);
+  if (samples_.size() < max_samples) samples_.try_emplace(key, Sample{t, branches, value});
+  return value;
+}
+
+// A sine or cosine of x needs a few nodes for each radian, which is granted up to a point.
+long Standardised::budget() const {
+  const double radians = model_.oscillates ? 2 * std::abs(scale_.approximate()) * reach_.to_double() : 0;
+  return 200'000 + 100L * goal_ + (radians * goal_ < 1.5e8 ? std::lround(8 * radians) : 0);
 }
 
 ComplexBall Standardised::operator()(const ComplexBall& t, const Branches& branches) {
@@ -58,6 +72,9 @@ void Standardised::cut() {
     Ball from = (Ball(stretch.lower, bits()) - mean_) / scale_;
     Ball to = (Ball(stretch.upper, bits()) - mean_) / scale_;
     if (scale_.is_negative()) std::swap(from, to);
+    for (Ball* end : {&from, &to}) {  // keeps the bounds short, however small the mean is
+      if (!end->is_zero()) *end = end->widened(ldexp(Ball(1), -2L * bits()));
+    }
     Stretch inner = {std::max(from.upper(), -reach_), std::min(to.lower(), reach_), stretch.branches};
     if (inner.lower < inner.upper) partition_.stretches.push_back(std::move(inner));
   }

@@ -2,6 +2,7 @@
 // quadrature on [-reach, reach].
 #pragma once
 
+#include <unordered_map>
 #include <vector>
 
 #include "activation/evaluator.hpp"
@@ -25,6 +26,8 @@ class Standardised {
   [[nodiscard]] const Rational& reach() const { return reach_; }
   /// An upper bound on the root of E[F(N)^2; |N| > beyond]. It is within the tolerance at `reach`, if possible.
   [[nodiscard]] Ball tail_norm(const Rational& beyond) const { return model_.growth.tail_norm(mean_, scale_, beyond); }
+  /// The evaluations that one integral may spend.
+  [[nodiscard]] long budget() const;
   /// In t, within [-reach, reach].
   [[nodiscard]] const Partition& partition() const { return partition_; }
 
@@ -33,6 +36,12 @@ class Standardised {
   [[nodiscard]] ComplexBall operator()(const ComplexBall& t, const Branches& branches);
 
  private:
+  struct Sample {
+    Ball t;
+    Branches branches;
+    Ball value;
+  };
+
   void sample_size(const Ball& t);
   void choose_reach();
   void cut();
@@ -46,6 +55,8 @@ class Standardised {
   Ball size_;
   Rational reach_;
   Partition partition_;
+  /// By the midpoint of t. Different integrals of one function share most of their nodes.
+  std::unordered_map<double, Sample> samples_;
 };
 
 /// The standard normal density.

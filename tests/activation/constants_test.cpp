@@ -99,7 +99,7 @@ BOOST_AUTO_TEST_CASE(delta_keeps_its_digits_at_a_small_scale) {
 }
 
 BOOST_AUTO_TEST_CASE(an_unaffordable_integral_is_undecided_and_still_enclosed) {
-  const std::vector<Value> found = fields("sin(x^2)", 1e8_q, 16);
+  const std::vector<Value> found = fields("sin(x^2)", 1e16_q, 16);
   BOOST_TEST((found[1].status() == Status::undecided));
   BOOST_TEST(found[1].reason().find("budget") != std::string::npos);
   BOOST_TEST(found[1].enclosure().contains(Rational(1, 2)));

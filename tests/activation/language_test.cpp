@@ -87,6 +87,7 @@ BOOST_AUTO_TEST_CASE(what_is_not_proved_square_integrable_is_refused) {
                            "exp(x^2/4)", "exp(x^3)", "exp(exp(x))", "sqrt(1e6-x)", "x+log(-1)", "1/(x^2-2)"}) {
     check_refused(text, "square-integrable");
   }
+  BOOST_CHECK_NO_THROW((void)Activation("log(1+abs(sign(3*x-1))+x^2)").constants());
   BOOST_CHECK_NO_THROW((void)Activation("exp(x^2)").constants(Rational(1, 5)));
   BOOST_CHECK_THROW((void)Activation("tanh").constants(0), InputError);
 }
