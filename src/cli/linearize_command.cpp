@@ -6,6 +6,7 @@
 
 #include "catalog/network.hpp"
 #include "cli/command.hpp"
+#include "cli/table_rows.hpp"
 #include "io/output_file.hpp"
 #include "numeric/decimal.hpp"
 #include "numeric/parallel.hpp"
@@ -14,13 +15,6 @@ namespace rmtcert::cli {
 namespace {
 
 using Matrix = Linearization::Matrix;
-
-bool has_undecided(const io::Row& row) {
-  return std::any_of(row.begin(), row.end(), [](const io::Cell& cell) {
-    const auto* value = std::get_if<Value>(&cell);
-    return value != nullptr && value->status() == Status::undecided;
-  });
-}
 
 io::Row to_row(const LayerCoefficients& each) {
   constexpr std::array<const char*, 3> parts = {"student", "teacher", "cross"};
@@ -127,7 +121,7 @@ Exit linearize(catalog::Arguments& arguments, const Destination&) {
 
   std::vector<io::Row> rows;
   for (const LayerCoefficients& each : network.coefficients(arguments.accuracy())) rows.push_back(to_row(each));
-  bool is_certified = std::none_of(rows.begin(), rows.end(), has_undecided);
+  bool is_certified = std::none_of(rows.begin(), rows.end(), is_undecided);
   io::Heading heading = {
       "linearize",          "coefficients",  arguments.parameters(),
       arguments.accuracy(), network.notes(), {"layer", "part", "neuron", "variance", "slope", "residual", "mean"}};
@@ -151,15 +145,11 @@ Exit linearize(catalog::Arguments& arguments, const Destination&) {
 }  // namespace
 
 std::vector<Command> linearize_commands() {
-  const catalog::Options options = {
-      {"network", "NETWORK.json", "the layers of the student and the teacher: a file, or the JSON itself",
-       catalog::Option::Kind::positional},
-      {"output", "DIR", "write Omega, Psi and Phi there as CSV, with a bound on each entry's error"},
-      {"format", "FORMAT", "of the coefficients: table, csv or json (default table)"}};
-  return {{.usage = {"linearize", "", "The linearised covariances of a student's and a teacher's deep features",
-                     R"(rmtcert linearize '{"student":[{"weights":[[1,0],[0.6,0.8]],"activation":"tanh"}]}')", options},
-           .run = linearize,
-           .takes_destination = false}};
+  catalog::Usage usage = catalog::linearize_entry().usage;
+  usage.options.push_back(
+      {"output", "DIR", "write Omega, Psi and Phi there as CSV, with a bound on each entry's error"});
+  usage.options.push_back({"format", "FORMAT", "of the coefficients: table, csv or json (default table)"});
+  return {{.usage = std::move(usage), .run = linearize, .takes_destination = false}};
 }
 
 }  // namespace rmtcert::cli

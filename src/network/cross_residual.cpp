@@ -1,5 +1,8 @@
 #include "network/cross_residual.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 #include "network/hermite.hpp"
 #include "network/piecewise_linear.hpp"
 
@@ -36,33 +39,52 @@ Integral near_unit_correlation(const Neuron& f, const Neuron& g, const Ball& cor
   return {(product.value - affine).widened(decorrelation(f, gap) * decorrelation(g, gap)), product.is_converged};
 }
 
-/// Mehler's series. By Cauchy-Schwarz, the terms beyond K sum to at most |rho|^(K+1) times the root of the product
-/// of the two sums of squares beyond K, which Parseval's identity gives.
+/// Mehler's series up to term `count`. By Cauchy-Schwarz, the later terms sum to at most |rho|^(count + 1) times
+/// `rest`, the root of the product of the two sums of later squares, which Parseval's identity gives.
+struct PartialSum {
+  Ball sum;
+  Ball rest;
+  Ball tail;
+  bool is_converged = true;
+};
+
+PartialSum partial_sum(const HermiteCoefficients& a, const HermiteCoefficients& b, Ball first_rest, Ball second_rest,
+                       const Ball& correlation) {
+  Ball sum;
+  Ball power = correlation * correlation;
+  for (std::size_t k = 2; k < a.values.size(); ++k, power *= correlation) {
+    sum += power * a.values[k] * b.values[k];
+    first_rest -= a.values[k] * a.values[k];
+    second_rest -= b.values[k] * b.values[k];
+  }
+  const Ball rest = root(first_rest) * root(second_rest);
+  return {sum, rest, abs(power) * rest, a.is_converged && b.is_converged};
+}
+
+/// An estimate of the logarithm of the largest magnitude in a ball.
+double log_size(const Ball& x) { return log(abs(x.midpoint()) + x.radius()).approximate(); }
+
 Integral by_series(const Neuron& f, const Neuron& g, const Ball& correlation, int bits) {
   activation::Standardised first = f.standardised(bits);
   activation::Standardised second = g.standardised(bits);
-  const Ball tolerance = ldexp(first.size() * second.size(), 12 - first.goal());
-  const double by_correlation = -bits * 0.6932 / log(abs(correlation.midpoint()) + correlation.radius()).approximate();
-  const long enough =
-      by_correlation > 0 && by_correlation < max_terms ? static_cast<long>(by_correlation) + 2 : max_terms;
-  for (long count = enough <= 160 ? enough : 64;; count = std::min(enough, 3 * count)) {
-    const HermiteCoefficients a = hermite_coefficients(first, count);
-    const HermiteCoefficients b = hermite_coefficients(second, count);
-    Ball sum;
-    Ball power = correlation * correlation;
-    Ball first_rest = f.moments.residual;
-    Ball second_rest = g.moments.residual;
-    for (long k = 2; k <= count; ++k, power *= correlation) {
-      sum += power * a.values[k] * b.values[k];
-      first_rest -= a.values[k] * a.values[k];
-      second_rest -= b.values[k] * b.values[k];
+  const Ball size = first.size() * second.size();
+  const Ball tolerance = ldexp(size, 12 - first.goal());
+  // Only the effort rests on this guess: that `rest` falls like exp(-decay sqrt(count)).
+  const auto predict = [&, rate = -log_size(correlation)](long count, double decay) {
+    while (count < max_terms && rate * static_cast<double>(count) + decay * std::sqrt(count) < 0.7 * first.goal())
+      ++count;
+    return count;
+  };
+  const long enough = predict(2, 0);
+  for (long count = enough <= 128 ? enough : 48;;) {
+    const PartialSum part = partial_sum(hermite_coefficients(first, count), hermite_coefficients(second, count),
+                                        f.moments.residual, g.moments.residual, correlation);
+    const bool is_small = is_less(part.tail, tolerance) == Truth::yes;
+    if (is_small || count >= enough || !part.is_converged) {
+      return {part.sum.widened(part.tail), part.is_converged && (is_small || enough < max_terms)};
     }
-    const Ball tail = abs(power) * root(first_rest) * root(second_rest);
-    const bool is_small = is_less(tail, tolerance) == Truth::yes;
-    const bool is_converged = a.is_converged && b.is_converged;
-    if (is_small || count == enough || !is_converged) {
-      return {sum.widened(tail), is_converged && (is_small || enough < max_terms)};
-    }
+    const long guess = predict(count + count / 2, -log_size(part.rest / size) / std::sqrt(count));
+    count = std::min({enough, guess, 8 * count});
   }
 }
 
@@ -87,7 +109,7 @@ Integral cross_residual(const Neuron& f, const Neuron& g, const Ball& correlatio
     return piecewise_linear_residual(f, g, correlation, bits);
   }
   // The series costs the cube of its goal, and callers ask for more bits than their digits need.
-  Integral series = by_series(f, g, correlation, std::max(bits - 56, 2 * bits / 3));
+  Integral series = by_series(f, g, correlation, std::max(bits - 24, 3 * bits / 4));
   if (!series.is_converged && correlation.is_nonzero()) {
     series.value = intersection(series.value, near_unit_correlation(f, g, correlation, bits).value);
   }

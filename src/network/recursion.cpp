@@ -22,6 +22,9 @@ struct Passage {
   std::vector<Ball> variances;  ///< of each neuron's own input, also in the shared form
 };
 
+/// The precision that integrals aim at. They cost far more than sums, and lose less.
+int integral_bits(int bits) { return std::max(bits - 32, 3 * bits / 4); }
+
 std::string layer_name(std::size_t depth) { return "layer " + std::to_string(depth + 1); }
 
 Ball average(const std::vector<Ball>& values) {
@@ -59,7 +62,8 @@ Passage pass(Features& features, const Network& network, const std::vector<Layer
       throw InputError("a variance in " + layer_name(depth) +
                        " is negative: a covariance is not positive semidefinite");
     }
-    result.neurons[i] = {&layer.activation.model(), input, enclose_moments(layer.activation.model(), input, bits)};
+    result.neurons[i] = {&layer.activation.model(), input,
+                         enclose_moments(layer.activation.model(), input, integral_bits(bits))};
   });
 
   const std::vector<Ball> slopes = each_neuron(result.neurons, width, &activation::Moments::slope);
@@ -77,7 +81,7 @@ Pair enclose_pair(const Neuron& f, const Neuron& g, const Ball& covariance, cons
     throw InputError("the correlation of the student and the teacher in " + layer_name(depth) +
                      " is beyond 1: the covariances given do not fit together");
   }
-  return {covariance, cross_residual(f, g, correlation, bits)};
+  return {covariance, cross_residual(f, g, correlation, integral_bits(bits))};
 }
 
 /// The cross terms of a layer, from the diagonal of W Phi V^T or from the covariance that the rows' own gives.

@@ -1,0 +1,86 @@
+// The cross term of two activations, against closed forms and between the three methods that give it.
+#include "network/cross_residual.hpp"
+
+#include <boost/test/unit_test.hpp>
+
+#include "rmtcert/activation/activation.hpp"
+
+namespace {
+
+using namespace rmtcert;
+
+constexpr int bits = 100;
+
+Ball ball(const Rational& x) { return {x, 2 * bits}; }
+
+struct Input {
+  const char* activation;
+  Rational variance = 1;
+  Rational mean = 0;
+};
+
+Ball residual(const Input& first, const Input& second, const Ball& correlation) {
+  const auto neuron = [](const Activation& f, const Input& input) {
+    const detail::activation::Gaussian z = {ball(input.mean), ball(input.variance)};
+    return detail::network::Neuron{&f.model(), z, enclose_moments(f.model(), z, bits)};
+  };
+  const Activation f(first.activation);
+  const Activation g(second.activation);
+  return cross_residual(neuron(f, first), neuron(g, second), correlation, bits).value;
+}
+
+boost::test_tools::predicate_result matches(const Ball& found, const Ball& truth, int proved_bits = 70) {
+  boost::test_tools::predicate_result result(
+      found.overlaps(truth) && is_less(found.radius() + truth.radius(), ldexp(Ball(1), -proved_bits)) == Truth::yes);
+  result.message() << "got " << found << ", expected " << truth;
+  return result;
+}
+
+const std::vector<Rational>& correlations() {
+  static const std::vector<Rational> values = {-1, Rational(-4, 5), Rational(1, 10), Rational(999, 1000), 1};
+  return values;
+}
+
+}  // namespace
+
+BOOST_AUTO_TEST_CASE(smooth_activations_match_their_kernels) {
+  const Ball pi = Ball::pi(2 * bits);
+  for (const Rational& correlation : correlations()) BOOST_TEST_CONTEXT(correlation) {
+      const Ball rho = ball(correlation);
+      // Williams' kernel, at variances 1/2 and 2.
+      const Ball u = 2 * rho / sqrt(ball(10));
+      BOOST_TEST(matches(residual({"erf", 0.5_q}, {"erf", 2}, rho), 2 * (u.map(arb_asin) - u) / pi));
+      // Cov(exp Z, exp Z') = E exp(Z) E exp(Z') (exp(rho) - 1), here with means 1 and -3.
+      BOOST_TEST(matches(residual({"exp", 1, 1}, {"exp", 1, -3}, rho), exp(ball(-1)) * (exp(rho) - 1 - rho)));
+      BOOST_TEST(matches(residual({"x^3"}, {"-x^3"}, rho), -6 * rho * rho * rho));
+    }
+}
+
+BOOST_AUTO_TEST_CASE(piecewise_linear_activations_match_the_arc_cosine_kernels) {
+  const Ball pi = Ball::pi(2 * bits);
+  for (const Rational& correlation : correlations()) BOOST_TEST_CONTEXT(correlation) {
+      const Ball rho = ball(correlation);
+      const Ball angle = rho.map(arb_asin);
+      BOOST_TEST(matches(residual({"sign", 3}, {"sign"}, rho), 2 * (angle - rho) / pi));
+      BOOST_TEST(matches(residual({"relu", 4}, {"relu"}, rho), (sqrt(1 - rho * rho) + rho * angle - 1) / pi));
+    }
+}
+
+// Adding log(exp(x)) leaves the cross term alone, and hides the structure, so the series is used.
+BOOST_AUTO_TEST_CASE(the_series_and_the_closed_forms_agree_away_from_the_centre) {
+  const Input second = {"min(relu(x+1),2)-sign(x+2)", 0.5_q, -0.3_q};
+  for (const Rational& correlation : {-0.6_q, 0.3_q}) {
+    BOOST_TEST(matches(residual({"abs(x-1)+sign(x)", 2, 0.7_q}, second, ball(correlation)),
+                       residual({"abs(x-1)+sign(x)+log(exp(x))", 2, 0.7_q}, second, ball(correlation))));
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_correlation_that_may_be_one_holds_its_neighbours) {
+  const Rational near = 1 - ldexp(1_q, -60);
+  const Ball both = hull(ball(near), ball(1));
+  for (const Input& input : {Input{"tanh", 0.25_q, 1}, Input{"relu", 2, -1}, Input{"sign", 1, 0.5_q}}) {
+    const Ball found = residual(input, input, both);
+    BOOST_TEST(matches(found, residual(input, input, ball(near)), 25), input.activation);
+    BOOST_TEST(matches(found, residual(input, input, ball(1)), 25), input.activation);
+  }
+}
