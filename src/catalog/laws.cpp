@@ -32,6 +32,8 @@ Quantity from_edge(const Quantity& quantity, const Real& edge) {
   moved.annotations = {
       {"x", [edge](auto point, const Accuracy& accuracy) { return position_text(edge, point[0], accuracy); }}};
   if (of_x.evidence) {
+    moved.unknown_names = of_x.unknown_names;
+    moved.unknowns = [=](const Point& point) { return quantity.definition().unknowns({edge + point[0]}); };
     moved.evidence_names = of_x.evidence_names;
     moved.evidence = [=](const Point& point, int bits) {
       return quantity.definition().evidence({edge + point[0]}, bits);

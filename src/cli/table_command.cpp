@@ -45,6 +45,19 @@ class BatchMaker {
   std::size_t part_ = 16;
 };
 
+/// The landmarks of each curve along the last coordinate, where there are few curves.
+std::vector<Marker> markers_of(const Quantity& quantity, const catalog::Grid& grid) {
+  constexpr std::size_t max_curves = 8;
+  const std::size_t length = grid.axes().back().size;
+  std::vector<Marker> markers;
+  if (!quantity.definition().landmarks || length < 2 || grid.size() > max_curves * length) return markers;
+  for (std::size_t first = 0; first < grid.size(); first += length) {
+    for (const auto& [x, y, label] : quantity.definition().landmarks(grid.points(first, 1)))
+      markers.push_back({x, y, label});
+  }
+  return markers;
+}
+
 Exit run_table(const catalog::Entry& entry, catalog::Arguments& arguments, const Destination& destination) {
   if (arguments.has("check")) return run_check(entry, arguments, destination);
   const bool with_evidence = arguments.has("residual") && std::get<std::string>(arguments.take("residual")) == "true";
@@ -84,7 +97,9 @@ Exit run_table(const catalog::Entry& entry, catalog::Arguments& arguments, const
   }
   Terminal::clear_progress();
   writer->finish({});
-  if (report) report->stream() << plot_page(entry, maker.quantity, heading, plotted) << std::flush;
+  if (report)
+    report->stream() << plot_page(entry, maker.quantity, heading, plotted, markers_of(maker.quantity, grid))
+                     << std::flush;
   detail::check_interrupt();
   output.commit();
   if (report) report->commit();

@@ -25,6 +25,19 @@ void narrow_to_one_double(const RowMaker& maker, std::span<const Rational> point
   }
 }
 
+void add_evidence(const RowMaker& maker, const detail::Point& point, int bits, io::Row& row) {
+  const detail::QuantityDefinition& definition = maker.quantity.definition();
+  if (!definition.unknown_names.empty()) {
+    const Accuracy digits = maker.accuracy.is_binary64() ? Accuracy::digits(17) : maker.accuracy;
+    for (Value& unknown : detail::refine(definition.unknowns(point), digits)) {
+      // At an atom or a hard edge the density has a value, and the unknowns have none.
+      row.push_back(unknown.enclosure().is_finite() ? io::Cell(std::move(unknown)) : io::Cell());
+    }
+  }
+  for (Ball& ball : definition.evidence(point, bits)) row.emplace_back(std::move(ball));
+  row.emplace_back(long{bits});
+}
+
 }  // namespace
 
 std::vector<std::string> RowMaker::columns() const {
@@ -33,6 +46,7 @@ std::vector<std::string> RowMaker::columns() const {
   for (const detail::Annotation& annotation : definition.annotations) names.push_back(annotation.name);
   names.insert(names.end(), definition.fields.begin(), definition.fields.end());
   if (with_evidence) {
+    names.insert(names.end(), definition.unknown_names.begin(), definition.unknown_names.end());
     names.insert(names.end(), definition.evidence_names.begin(), definition.evidence_names.end());
     names.emplace_back("bits");
   }
@@ -60,9 +74,7 @@ std::vector<io::Row> RowMaker::rows(std::span<const Rational> points) const {
       bits = std::max(bits, value.bits());
       row.emplace_back(std::move(value));
     }
-    if (!with_evidence) return;
-    for (Ball& ball : definition.evidence({point.begin(), point.end()}, bits)) row.emplace_back(std::move(ball));
-    row.emplace_back(long{bits});
+    if (with_evidence) add_evidence(*this, {point.begin(), point.end()}, bits, row);
   });
   return table;
 }

@@ -48,9 +48,12 @@ ComplexBall DysonModel::residual(const ComplexBall& z, const ComplexBall& g) con
   return ComplexBall(max(abs(first), abs(second)));
 }
 
-std::vector<std::string> DysonModel::evidence_names() const {
-  return {"b_re", "b_im", "d_re", "d_im", "block_residual"};
+std::vector<ComplexBall> DysonModel::unknowns(const ComplexBall& z, const ComplexBall& g) const {
+  const System system = system_at(z, g);
+  return {system.b, system.d};
 }
+
+std::vector<std::string> DysonModel::evidence_names() const { return {"block_residual"}; }
 
 /// The block equation -inverse(M) = -Lambda z + E + S(M), as the largest entry of I + (its right side) M.
 std::vector<Ball> DysonModel::evidence(const ComplexBall& z, const ComplexBall& g) const {
@@ -68,7 +71,7 @@ std::vector<Ball> DysonModel::evidence(const ComplexBall& z, const ComplexBall& 
   const Matrix defect = Matrix::Identity() + right.lazyProduct(m);
   Ball largest;
   for (const ComplexBall& entry : defect.reshaped()) largest = max(largest, abs(entry));
-  return {b.real(), b.imag(), d.real(), d.imag(), largest};
+  return {largest};
 }
 
 }  // namespace rmtcert::detail

@@ -14,6 +14,8 @@ class DysonModel : public QuarticModel {
   [[nodiscard]] ComplexBall residual(const ComplexBall& z, const ComplexBall& g) const override;
   [[nodiscard]] std::vector<std::string> evidence_names() const override;
   [[nodiscard]] std::vector<Ball> evidence(const ComplexBall& z, const ComplexBall& g) const override;
+  [[nodiscard]] std::vector<std::string> unknown_names() const override { return {"b", "d"}; }
+  [[nodiscard]] std::vector<ComplexBall> unknowns(const ComplexBall& z, const ComplexBall& g) const override;
 
  private:
   struct System;

@@ -5,6 +5,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "rmtcert/numeric/errors.hpp"
+
 namespace rmtcert::detail {
 namespace {
 
@@ -56,6 +58,22 @@ std::vector<HardPoint> hard_points(const LawModel& model) {
     for (const double factor : {2.0, 1e8}) add(last * factor, "beyond the support");
   }
   return points;
+}
+
+std::vector<Landmark> edge_landmarks(const LawModel& model) {
+  try {
+    const std::vector<Bulk>& bulks = support_of(model).bulks;
+    if (bulks.size() > 8) return {};
+    std::vector<Landmark> edges;
+    for (const Bulk& bulk : bulks) {
+      for (const Real& edge : {bulk.left, bulk.right}) {
+        edges.push_back({edge.enclose(estimate_bits).approximate(), {}, fmt::format("edge {}", edges.size() + 1)});
+      }
+    }
+    return edges;
+  } catch (const UndecidedError&) {
+    return {};
+  }
 }
 
 std::vector<Mistake> transform_mistakes(const ModelPointer& model, const Rational& imag, bool is_density) {

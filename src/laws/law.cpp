@@ -37,7 +37,12 @@ QuantityDefinition of_transform(const ModelPointer& model, const Rational& imag,
     evidence.insert(evidence.begin(), abs(model->residual(z, g)));
     return evidence;
   };
+  for (const std::string& name : model->unknown_names()) {
+    definition.unknown_names.insert(definition.unknown_names.end(), {name + "_re", name + "_im"});
+  }
+  definition.unknowns = [=](const Point& point) { return detail::unknowns_problem(model, point[0], imag); };
   definition.mistakes = detail::transform_mistakes(model, imag, is_density);
+  definition.landmarks = [model](auto) { return detail::edge_landmarks(*model); };
   definition.hard_points = [model] { return detail::hard_points(*model); };
   return definition;
 }

@@ -69,6 +69,11 @@ class LawModel {
   [[nodiscard]] virtual std::vector<Ball> evidence(const ComplexBall& /*z*/, const ComplexBall& /*g*/) const {
     return {};
   }
+  /// The unknowns of the published equation, if they are not G, and their values.
+  [[nodiscard]] virtual std::vector<std::string> unknown_names() const { return {}; }
+  [[nodiscard]] virtual std::vector<ComplexBall> unknowns(const ComplexBall& /*z*/, const ComplexBall& /*g*/) const {
+    return {};
+  }
   /// Estimates of G at the roots of the equation, right and wrong, for diagnoses. It may leave some out.
   [[nodiscard]] virtual std::vector<std::complex<double>> estimate_roots(const ComplexBall& z) const = 0;
 

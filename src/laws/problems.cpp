@@ -107,6 +107,18 @@ Problem stieltjes_problem(const ModelPointer& model, const Real& x, const Ration
   return {enclose, equals, model->input_bits() + x.height_bits() + imag.height_bits()};
 }
 
+Problem unknowns_problem(const ModelPointer& model, const Real& x, const Rational& imag) {
+  const auto enclose = [=](int bits) {
+    const ComplexBall z(x.enclose(bits), Ball(imag, bits));
+    std::vector<Enclosure> parts;
+    for (const ComplexBall& unknown : model->unknowns(z, enclose_transform(*model, x, imag, bits).g)) {
+      for (const Ball& part : {unknown.real(), unknown.imag()}) parts.push_back({.ball = part, .scale = abs(unknown)});
+    }
+    return parts;
+  };
+  return {enclose, {}, model->input_bits() + x.height_bits() + imag.height_bits()};
+}
+
 Problem cdf_problem(const ModelPointer& model, const Real& x) { return increasing(model, x, enclose_distribution); }
 
 Problem quantile_problem(const ModelPointer& model, const Real& probability) {

@@ -15,6 +15,8 @@ constexpr long max_moment_order = 10'000;
 
 [[nodiscard]] Problem density_problem(const ModelPointer& model, const Real& x, const Rational& imag);
 [[nodiscard]] Problem stieltjes_problem(const ModelPointer& model, const Real& x, const Rational& imag);
+/// The real and imaginary part of each of LawModel::unknowns.
+[[nodiscard]] Problem unknowns_problem(const ModelPointer& model, const Real& x, const Rational& imag);
 [[nodiscard]] Problem cdf_problem(const ModelPointer& model, const Real& x);
 [[nodiscard]] Problem quantile_problem(const ModelPointer& model, const Real& probability);
 [[nodiscard]] Problem moment_problem(const ModelPointer& model, const Real& order);

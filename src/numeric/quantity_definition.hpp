@@ -3,6 +3,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -37,6 +38,13 @@ struct HardPoint {
   std::string region;  ///< in words: `1e-09 inside edge 2`
 };
 
+/// A value of the last coordinate that a plot should mark, such as an edge, with the height of an optimum.
+struct Landmark {
+  double x = 0;
+  std::optional<double> y;
+  std::string label;
+};
+
 struct QuantityDefinition {
   std::string name;
   std::vector<std::string> coordinates;
@@ -64,10 +72,15 @@ struct QuantityDefinition {
   /// What `--residual` adds: enclosures computed from the certified root at the precision of its proof.
   std::vector<std::string> evidence_names;
   std::function<std::vector<Ball>(const Point& point, int bits)> evidence;
+  /// It also adds the equation's own unknowns, where they are not the fields, to the accuracy asked for.
+  std::vector<std::string> unknown_names;
+  std::function<Problem(const Point& point)> unknowns;
 
   std::vector<Mistake> mistakes;
   std::vector<Annotation> annotations;
   std::function<std::vector<HardPoint>()> hard_points;
+  /// For the curve through `point` along its last coordinate.
+  std::function<std::vector<Landmark>(std::span<const Rational> point)> landmarks;
 };
 
 /// The fields at each of `count` points, on all threads, through the filter where it applies.

@@ -78,6 +78,21 @@ BOOST_AUTO_TEST_CASE(a_nearly_linear_activation_opens_a_small_bulk) {
   BOOST_TEST((rows[0].mass.exact() == 0.5_q));
 }
 
+BOOST_AUTO_TEST_CASE(bulks_that_touch_at_a_cusp_are_one) {
+  // By hand: at these parameters and z = 9/20, M = -1/4 is a triple root.
+  const auto law = [](const Rational& zeta) { return Quartic({0.648_q, 0.405_q}, 4.25_q, zeta); };
+  BOOST_TEST(law(4.05_q).edges().size() == 2U);  // the atom, and one bulk
+  BOOST_TEST(law(4.05_q - 1e-30_q).edges().size() == 2U);
+  BOOST_TEST(law(4.05_q + 1e-30_q).edges().size() == 3U);
+  BOOST_TEST((law(4.05_q).density(0.45_q).exact() == 0));
+  BOOST_TEST(agrees(law(4.05_q).stieltjes(0.45_q, 0, forty).re, Rational(5, 3)));
+  BOOST_TEST(agrees(law(4.05_q).cdf(0.45_q - 1e-90_q), *law(4.05_q).cdf(0.45_q).exact()));
+  // The density is a cube root of the distance, on both sides.
+  const Ball ratio =
+      law(4.05_q).density(0.45_q + 8e-60_q).enclosure() / law(4.05_q).density(0.45_q - 1e-60_q).enclosure();
+  BOOST_TEST(abs(ratio - 2).upper() < 1e-15_q);
+}
+
 BOOST_AUTO_TEST_CASE(every_wrong_root_is_refused) {
   test::Sampler draw;
   int tempting = 0;
