@@ -1,0 +1,7 @@
+add_executable(rmtcert_campaign main.cpp draw.cpp laws.cpp ridge.cpp run_case.cpp)
+rmtcert_own(rmtcert_campaign)
+set_target_properties(rmtcert_campaign PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_include_directories(rmtcert_campaign PRIVATE ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/verification)
+target_compile_options(rmtcert_campaign PRIVATE -O0)
+target_link_libraries(rmtcert_campaign PRIVATE rmtcert_tool independent_checker)
+add_test(NAME campaign COMMAND rmtcert_campaign 600 30000 1)
