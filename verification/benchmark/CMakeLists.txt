@@ -1,0 +1,4 @@
+add_executable(rmtcert_benchmark main.cpp arb_peers.cpp)
+rmtcert_own(rmtcert_benchmark)
+set_target_properties(rmtcert_benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_libraries(rmtcert_benchmark PRIVATE rmtcert_tool)
