@@ -79,7 +79,7 @@ class March {
     // Taylor's theorem, with gamma' = 1 - df2 / n and gamma'' = 2 S(2, 3) / n.
     const Ball gamma = position * (1 - df1 / n_);
     const Ball change = shift * (n_ - df2 + fall_nearby * shift) / n_;
-    proof = {Truth::yes, direction_ * (position + shift), -direction_ * (gamma + change), position};
+    proof = {Truth::yes, direction_ * (position + shift), -direction_ * (gamma + change), lower_end(position + shift)};
     return is_less(change.radius(), 16 * (gamma.radius() + ldexp(abs(gamma), -bits_))) == Truth::yes;
   }
 

@@ -10,6 +10,9 @@
 namespace rmtcert::detail::covariance {
 namespace {
 
+/// One word settles most gaps. Each edge is refined later, and only if it is asked for.
+constexpr int first_bits = 64;
+
 /// The numerator of df2 - n, if it is not too long.
 std::optional<Polynomial> edge_polynomial(const Sample& sample, long budget_bits) {
   const std::optional<Fraction> df2 = exact_fraction(sample.spectrum(), df2_term, budget_bits);
@@ -35,21 +38,21 @@ class SupportSearch {
 
   /// The edge on this flank, or none if df2 does not fall below n before the next pole.
   [[nodiscard]] std::optional<Edge> find_edge(const Flank& flank, bool may_be_cusp) const {
-    for (int bits = first_bits_;; bits = std::min(2 * bits, max_bits_)) {
+    for (int bits = first_bits;; bits = std::min(2 * bits, max_bits_)) {
       const EdgeProof proof = certify_edge(*sample_, flank, bits);
       if (proof.exists == Truth::yes) return Edge{position(flank, proof), flank, proof};
-      if (proof.exists == Truth::no || (may_be_cusp && bits > first_bits_ && is_cusp(flank.group))) return std::nullopt;
+      if (proof.exists == Truth::no || (may_be_cusp && bits > first_bits && is_cusp(flank.group))) return std::nullopt;
       if (bits >= max_bits_) {
         throw UndecidedError(
             fmt::format("{} bits do not settle the support beside the population's eigenvalue {}", max_bits_,
-                        to_significant(sample_->eigenvalue(flank.group, first_bits_).midpoint().lower(), 6)));
+                        to_significant(sample_->eigenvalue(flank.group, first_bits).midpoint().lower(), 6)));
       }
     }
   }
 
   /// The two ends of the gap after this group, or nothing.
   [[nodiscard]] std::vector<Edge> find_gap(std::size_t group) const {
-    if (is_plainly_without_gap(*sample_, group, first_bits_)) return {};
+    if (is_plainly_without_gap(*sample_, group, first_bits)) return {};
     std::optional<Edge> opening = find_edge({group, -1}, true);
     if (!opening) return {};
     return {std::move(*opening), find_edge({group + 1, 1}, false).value()};
@@ -79,7 +82,6 @@ class SupportSearch {
   }
 
   std::shared_ptr<const Sample> sample_;
-  int first_bits_ = Accuracy().first_bits();
   int max_bits_;
   std::vector<Rational> rational_roots_;
   Memo<Polynomial> repeated_roots_;
