@@ -1,0 +1,43 @@
+# Finds Python and pybind11 as RMTCERT_BUILD_PYTHON asks, and sets rmtcert_has_python.
+set(rmtcert_has_python OFF)
+if(NOT RMTCERT_BUILD_PYTHON OR (RMTCERT_BUILD_PYTHON STREQUAL AUTO AND NOT RMTCERT_BUILD_TESTS))
+  return()
+endif()
+
+# Sets Python_EXECUTABLE to the first python3 on the PATH that can import these modules, if there is one.
+function(rmtcert_choose_python modules)
+  cmake_path(CONVERT "$ENV{PATH}" TO_CMAKE_PATH_LIST folders)
+  foreach(folder IN LISTS folders ITEMS /usr/bin)
+    execute_process(COMMAND ${folder}/python3 -c "import ${modules}" RESULT_VARIABLE failure OUTPUT_QUIET ERROR_QUIET)
+    if(failure EQUAL 0)
+      set(Python_EXECUTABLE ${folder}/python3 CACHE FILEPATH "The Python that the module is built for")
+      return()
+    endif()
+  endforeach()
+endfunction()
+
+set(rmtcert_python_modules "numpy")
+if(RMTCERT_BUILD_TESTS)
+  string(APPEND rmtcert_python_modules ", mpmath, pandas, pytest")
+endif()
+if(NOT Python_EXECUTABLE AND NOT SKBUILD)
+  rmtcert_choose_python("${rmtcert_python_modules}")
+endif()
+if(Python_EXECUTABLE OR SKBUILD)
+  find_package(Python 3.10 COMPONENTS Interpreter Development.Module)
+endif()
+if(Python_FOUND)
+  execute_process(COMMAND ${Python_EXECUTABLE} -m pybind11 --cmakedir OUTPUT_VARIABLE rmtcert_pybind11_hint
+                  OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+  find_package(pybind11 2.10 CONFIG HINTS ${rmtcert_pybind11_hint})
+endif()
+
+set(rmtcert_python_needs "pybind11, and Python 3.10 or later with its headers and ${rmtcert_python_modules}")
+if(pybind11_FOUND)
+  set(rmtcert_has_python ON)
+elseif(RMTCERT_BUILD_PYTHON STREQUAL AUTO)
+  message(WARNING "The Python module, its tests and the test of the docs are left out. They need ${rmtcert_python_needs}.")
+else()
+  message(FATAL_ERROR "The Python module needs ${rmtcert_python_needs}. "
+                      "Name one with -DPython_EXECUTABLE=PATH, or pass -DRMTCERT_BUILD_PYTHON=OFF.")
+endif()

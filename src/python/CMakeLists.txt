@@ -1,0 +1,22 @@
+# The extension module. In a build tree, python/ holds the whole package, to be put on PYTHONPATH.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+Python_add_library(rmtcert_python MODULE WITH_SOABI ${sources})
+rmtcert_own(rmtcert_python)
+target_link_libraries(rmtcert_python PRIVATE rmtcert_tool pybind11::headers)
+set(package ${PROJECT_BINARY_DIR}/python/rmtcert)
+set_target_properties(rmtcert_python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY $<1:${package}>
+                      CXX_VISIBILITY_PRESET hidden INSTALL_RPATH_USE_LINK_PATH ON)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  target_link_options(rmtcert_python PRIVATE LINKER:--exclude-libs,ALL)
+endif()
+
+if(SKBUILD)
+  install(TARGETS rmtcert_python LIBRARY DESTINATION rmtcert)
+  install(TARGETS rmtcert_cli RUNTIME DESTINATION ${SKBUILD_SCRIPTS_DIR})
+else()
+  file(MAKE_DIRECTORY ${package})
+  file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/rmtcert rmtcert/*.py rmtcert/*.pyi rmtcert/py.typed)
+  foreach(name IN LISTS files)
+    file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/rmtcert/${name} ${package}/${name} SYMBOLIC COPY_ON_ERROR)
+  endforeach()
+endif()

@@ -1,0 +1,50 @@
+"""Proved values for the random-matrix equations of learning theory.
+
+    >>> import rmtcert
+    >>> law = rmtcert.Quartic(phi=1, psi=1, eta=1, zeta=0)
+    >>> law.pdf([1.0, 2.0])
+    array([0.27566445, 0.15915494])
+    >>> print(law.pdf(2, digits=30))
+    0.159154943091895335768883763373
+
+Every input is taken exactly: a float as its binary value, and a string, integer, Fraction, Decimal or mpmath number
+as what it says. A result is the correctly rounded float, or with ``digits=`` an `Enclosure`. Bad input raises
+ValueError, and a result that cannot be proved raises `UndecidedError`.
+"""
+
+from . import testing
+from ._activation import Activation, Constants
+from ._check import check
+from ._core import UndecidedError, library_versions
+from ._core import version as __version__
+from ._enclosure import ComplexEnclosure, Enclosure
+from ._laws import Covariance, Dyson, Interval, Law, Quartic
+from ._network import Coefficients, Linearization, linearize
+from ._report import CheckedRow, CheckResult, Diagnosis
+from ._ridge import DegreesOfFreedom, Optimum, Ridge
+
+__all__ = [
+    "Activation",
+    "CheckResult",
+    "CheckedRow",
+    "Coefficients",
+    "ComplexEnclosure",
+    "Constants",
+    "Covariance",
+    "DegreesOfFreedom",
+    "Diagnosis",
+    "Dyson",
+    "Enclosure",
+    "Interval",
+    "Law",
+    "Linearization",
+    "Optimum",
+    "Quartic",
+    "Ridge",
+    "UndecidedError",
+    "__version__",
+    "check",
+    "library_versions",
+    "linearize",
+    "testing",
+]

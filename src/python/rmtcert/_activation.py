@@ -1,0 +1,53 @@
+"""Activations and their Gaussian constants."""
+
+from typing import Any, NamedTuple
+
+from ._enclosure import Result
+from ._inputs import Number
+from ._model import Model, Question
+
+
+class Constants(NamedTuple):
+    """For N standard normal and s = sigma_w sigma_x: ``E f(sN)``, ``Var f(sN)`` and ``(E[N f(sN)])**2``."""
+
+    mean: Result
+    eta: Result
+    zeta: Result
+
+
+class Activation(Model):
+    """An activation f, for its constants, for `Quartic` or for a layer of a network.
+
+    Args:
+        activation: identity, relu, leaky_relu, abs, sign, tanh, sigmoid, erf, sin, cos, softplus, gelu or silu; or an
+            expression in x, such as ``"max(x, x/10) + sin(x)"``.
+        slope: The slope of leaky_relu for negative x; 0.01 if absent.
+    """
+
+    _name = "activation"
+
+    def __init__(self, activation: str, *, slope: Number | None = None) -> None:
+        super().__init__({"activation": activation, "slope": slope})
+
+    def constants(
+        self,
+        *,
+        sigma_w: Number | None = None,
+        sigma_x: Number | None = None,
+        variance_w: Number | None = None,
+        variance_x: Number | None = None,
+        digits: int | None = None,
+        max_bits: int | None = None,
+    ) -> Constants:
+        """The mean, eta and zeta. Give each scale as a deviation or as a variance; it is 1 otherwise."""
+        question = self._question(
+            "constants", sigma_w=sigma_w, sigma_x=sigma_x, variance_w=variance_w, variance_x=variance_x
+        )
+        return Constants(*question.table(digits, max_bits)[0])
+
+    def _question(self, method: str, /, *arguments: Any, **scales: Any) -> Question:
+        return Question(self._model, "", Constants._fields, options=scales)
+
+    def __str__(self) -> str:
+        parameters = self.parameters
+        return f"leaky_relu({parameters['slope']})" if "slope" in parameters else str(parameters["activation"])

@@ -1,0 +1,174 @@
+"""Ridge regression."""
+
+from typing import Any, NamedTuple
+
+from ._enclosure import Result
+from ._inputs import Number, Numbers, Path, to_accuracy
+from ._model import Model, Question, own_keywords
+from ._network import Linearization, Network, network_keywords
+
+
+class DegreesOfFreedom(NamedTuple):
+    """The traces of ``Omega (Omega + kappa)**-1`` and of its square."""
+
+    df1: Result
+    df2: Result
+
+
+class Optimum(NamedTuple):
+    """The best ridge, which may be 0 or infinite, and kappa and the error there."""
+
+    gamma: Result
+    kappa: Result
+    error: Result
+
+
+# By method: the quantity and its fields.
+_QUANTITIES = {
+    "kappa": ("kappa", ("kappa",)),
+    "degrees_of_freedom": ("kappa", DegreesOfFreedom._fields),
+    "error": ("error", ("error",)),
+    "train_error": ("error", ("train_error",)),
+    "bias": ("error", ("bias",)),
+    "variance": ("error", ("variance",)),
+    "optimal": ("optimal", Optimum._fields),
+}
+
+
+class Ridge(Model):
+    """Ridge regression on n samples: the minimiser of ``|y - X w|**2 / n + gamma |w|**2``.
+
+    The methods broadcast ``n`` against ``gamma``, or against ``lam = n * gamma`` in its place; a ridge of 0 is the
+    limit from above. They return correctly rounded floats, or with ``digits=`` enclosures.
+
+    Give one population, and for the errors one form of labels. A list or a matrix is an array or a path.
+
+    Args:
+        eigenvalues, multiplicities: A population by its spectrum.
+        power_law, p: The eigenvalues ``j**-power_law`` for j = 1, ..., p.
+        covariance: The population covariance itself.
+        features: Samples, one a row. They and their labels are centred exactly unless ``center`` is False.
+        network: What `linearize` takes or returns.
+        clip: Set negative eigenvalues to zero.
+        rank: Keep this many of the largest eigenvalues, and set the rest to zero.
+        theta: Labels ``theta . x + noise``; with a teacher, its readout.
+        target_power: The target's power in each eigenvector.
+        noise_variance: The label noise, beside ``theta`` or ``target_power``; 0 if absent.
+        cross_covariance, label_variance: ``E[x y]`` and ``E[y**2]``, for any labels.
+        teacher_covariance: ``E[z z^T]`` for a teacher's features z; ``cross_covariance`` is then ``E[x z^T]``.
+        labels: One for each row of ``features``.
+    """
+
+    _name = "ridge"
+
+    def __init__(
+        self,
+        eigenvalues: Numbers | Path | None = None,
+        multiplicities: Numbers | Path | None = None,
+        *,
+        power_law: Number | None = None,
+        p: int | None = None,
+        covariance: Numbers | Path | None = None,
+        features: Numbers | Path | None = None,
+        center: bool = True,
+        network: Network | Linearization | None = None,
+        clip: bool = False,
+        rank: int | None = None,
+        theta: Numbers | Path | None = None,
+        target_power: Numbers | Path | None = None,
+        noise_variance: Number | None = None,
+        cross_covariance: Numbers | Path | None = None,
+        label_variance: Number | None = None,
+        teacher_covariance: Numbers | Path | None = None,
+        labels: Numbers | Path | None = None,
+    ) -> None:
+        keywords = own_keywords(locals())
+        super().__init__({**keywords, "center": None, "no_center": not center, **network_keywords(network)})
+
+    def kappa(
+        self,
+        n: Numbers,
+        gamma: Numbers | None = None,
+        *,
+        lam: Numbers | None = None,
+        digits: int | None = None,
+        max_bits: int | None = None,
+    ) -> Result:
+        """The effective ridge, which solves ``kappa = gamma + kappa df1 / n``."""
+        return self._question("kappa", n, gamma, lam=lam).answer(digits, max_bits)
+
+    def degrees_of_freedom(
+        self,
+        n: Numbers,
+        gamma: Numbers | None = None,
+        *,
+        lam: Numbers | None = None,
+        digits: int | None = None,
+        max_bits: int | None = None,
+    ) -> DegreesOfFreedom:
+        """df1 and df2, at kappa."""
+        return DegreesOfFreedom(*self._question("degrees_of_freedom", n, gamma, lam=lam).answers(digits, max_bits))
+
+    def error(
+        self,
+        n: Numbers,
+        gamma: Numbers | None = None,
+        *,
+        lam: Numbers | None = None,
+        digits: int | None = None,
+        max_bits: int | None = None,
+    ) -> Result:
+        """The generalisation error, the noise included. It is infinite where it is proved to diverge."""
+        return self._question("error", n, gamma, lam=lam).answer(digits, max_bits)
+
+    def train_error(
+        self,
+        n: Numbers,
+        gamma: Numbers | None = None,
+        *,
+        lam: Numbers | None = None,
+        digits: int | None = None,
+        max_bits: int | None = None,
+    ) -> Result:
+        """The training error."""
+        return self._question("train_error", n, gamma, lam=lam).answer(digits, max_bits)
+
+    def bias(
+        self,
+        n: Numbers,
+        gamma: Numbers | None = None,
+        *,
+        lam: Numbers | None = None,
+        digits: int | None = None,
+        max_bits: int | None = None,
+    ) -> Result:
+        """The bias term of the error, for labels that state a noise."""
+        return self._question("bias", n, gamma, lam=lam).answer(digits, max_bits)
+
+    def variance(
+        self,
+        n: Numbers,
+        gamma: Numbers | None = None,
+        *,
+        lam: Numbers | None = None,
+        digits: int | None = None,
+        max_bits: int | None = None,
+    ) -> Result:
+        """The variance term of the error, for labels that state a noise."""
+        return self._question("variance", n, gamma, lam=lam).answer(digits, max_bits)
+
+    def optimal(self, n: Numbers, *, digits: int | None = None, max_bits: int | None = None) -> Optimum:
+        """The ridge in [0, inf] with the least generalisation error, proved global."""
+        return Optimum(*self._question("optimal", n).answers(digits, max_bits))
+
+    @property
+    def notes(self) -> list[str]:
+        """The conventions and hypotheses that kappa rests on, and what ``clip`` and ``rank`` changed."""
+        return self._question("kappa").make(to_accuracy(None, None)).notes
+
+    def _question(self, method: str, /, n: Any = None, gamma: Any = None, *, lam: Any = None) -> Question:
+        quantity, fields = _QUANTITIES[method]
+        if gamma is not None and lam is not None:
+            raise ValueError("--gamma and --lambda cannot be used together")
+        ridge = {"gamma": gamma} if lam is None else {"lambda": None if lam is ... else lam}
+        return Question(self._model, quantity, fields, {"n": n} if method == "optimal" else {"n": n, **ridge})

@@ -1,0 +1,3 @@
+if(rmtcert_has_python)
+  rmtcert_add_pytest(python)
+endif()
