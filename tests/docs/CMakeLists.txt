@@ -1,0 +1,3 @@
+if(rmtcert_has_python AND RMTCERT_INSTALL)
+  rmtcert_add_pytest(docs)
+endif()

@@ -1,0 +1,14 @@
+# The routes that reuse this build. Those that compile the project again are run by hand: see tests/install/run.
+if(NOT RMTCERT_INSTALL OR NOT PROJECT_IS_TOP_LEVEL)
+  return()
+endif()
+
+set(routes prefix)
+# A .deb can name only libraries that Debian's packages hold.
+if(EXISTS /etc/debian_version AND RMTCERT_flint_LIBRARY MATCHES "^/usr/lib/")
+  list(APPEND routes deb)
+endif()
+foreach(route IN LISTS routes)
+  add_test(NAME install_${route} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run ${route})
+  rmtcert_share_build(install_${route})
+endforeach()
