@@ -1,0 +1,50 @@
+# libFuzzer targets for our own parsers; `run` builds and runs them. This is a project of its own, for clang. It
+# instruments only the parsers, and takes the rest from the libraries of an ordinary build in RMTCERT_BUILD.
+cmake_minimum_required(VERSION 3.22)
+option(RMTCERT_FUZZ "Build the libFuzzer targets (needs clang)" OFF)
+set(fuzzers number list table npy npz idx expression network reference)
+
+if(NOT RMTCERT_FUZZ)
+  if(TARGET rmtcert_tool)  # never built, but it gives clang-tidy the compile commands
+    list(TRANSFORM fuzzers APPEND _fuzzer.cpp)
+    add_library(fuzzer_sources OBJECT EXCLUDE_FROM_ALL entry.cpp ${fuzzers})
+    rmtcert_own(fuzzer_sources)
+    target_link_libraries(fuzzer_sources PRIVATE rmtcert_tool)
+  endif()
+  return()
+endif()
+
+get_filename_component(root ${CMAKE_CURRENT_SOURCE_DIR}/../.. ABSOLUTE)
+if(TARGET rmtcert_tool)
+  set(libraries rmtcert_tool)
+else()
+  project(rmtcert_fuzz LANGUAGES CXX)
+  include(${root}/cmake/dependencies.cmake)
+  set(RMTCERT_BUILD ${root}/build CACHE PATH "A finished build of rmtcert")
+  set(libraries ${RMTCERT_BUILD}/librmtcert_tool.a ${RMTCERT_BUILD}/librmtcert.a rmtcert::arb Boost::headers TBB::tbb
+      fmt::fmt nlohmann_json::nlohmann_json ZLIB::ZLIB LAPACK::LAPACK)
+endif()
+if(NOT CMAKE_CXX_COMPILER_ID MATCHES Clang)
+  message(FATAL_ERROR "RMTCERT_FUZZ needs clang; verification/fuzz/run sets that up")
+endif()
+
+file(GLOB parsers CONFIGURE_DEPENDS ${root}/src/io/*.cpp)
+list(FILTER parsers EXCLUDE REGEX "(_writer|/formats|/cpp_text|/output_file)\\.cpp$")
+list(APPEND parsers ${root}/src/numeric/rational_parse.cpp)
+add_library(fuzzed OBJECT entry.cpp ${parsers})
+target_compile_features(fuzzed PUBLIC cxx_std_20)
+target_include_directories(fuzzed PUBLIC ${root}/include ${root}/src)
+target_compile_definitions(fuzzed PUBLIC _GLIBCXX_ASSERTIONS)
+target_compile_options(fuzzed PUBLIC -O1 -gline-tables-only -ffp-contract=off
+                       -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all)
+target_link_options(fuzzed PUBLIC -fsanitize=fuzzer,address,undefined)
+target_link_libraries(fuzzed PUBLIC ${libraries})
+
+set(expression_parsers activation/parser.cpp activation/expression.cpp)
+set(network_parsers catalog/network.cpp catalog/exact_json.cpp)
+set(reference_parsers cli/recheck/reference.cpp)
+foreach(fuzzer IN LISTS fuzzers)
+  list(TRANSFORM ${fuzzer}_parsers PREPEND ${root}/src/)
+  add_executable(fuzz_${fuzzer} ${fuzzer}_fuzzer.cpp ${${fuzzer}_parsers})
+  target_link_libraries(fuzz_${fuzzer} PRIVATE fuzzed)
+endforeach()
