@@ -35,7 +35,10 @@ Problem increasing(const ModelPointer& model, const Real& point, Enclose enclose
     const Ball range = point.enclose(bits);
     const Enclosure lowest = enclose(law, range.lower(), bits);
     const Enclosure highest = enclose(law, range.upper(), bits);
-    return lowest.exact && lowest.exact == highest.exact ? lowest : Enclosure::of(hull(lowest.ball, highest.ball));
+    if (lowest.exact && lowest.exact == highest.exact) return lowest;
+    Enclosure both = Enclosure::of(hull(lowest.ball, highest.ball));
+    if (lowest.scale) both.scale = max(abs(both.ball), 1);  // only logdet states one
+    return both;
   });
 }
 
