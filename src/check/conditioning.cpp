@@ -1,6 +1,7 @@
 #include "check/conditioning.hpp"
 
 #include <algorithm>
+#include <array>
 #include <deque>
 #include <map>
 
@@ -12,8 +13,10 @@ namespace rmtcert::detail {
 namespace {
 
 constexpr int moved_ulps = 4;
+/// Moves are multiples of 2^-32 ulps.
+constexpr int grain_bits = 32;
 /// The boxes that one claim may cost.
-constexpr int box_budget = 400;
+constexpr int box_budget = 1500;
 /// Enough for ranges over a few ulps of binary64, where the solver cancels little.
 constexpr int range_bits = 128;
 
@@ -52,17 +55,12 @@ std::vector<std::vector<Rational>> corners_of(const Box& box) {
   return corners;
 }
 
-/// The box with each side halved.
-std::vector<Box> halves_of(const Box& box) {
-  std::vector<Box> halves;
-  for (const auto& corner : corners_of(box)) {
-    Box& half = halves.emplace_back();
-    for (std::size_t i = 0; i < box.size(); ++i) {
-      const Rational middle = ldexp(box[i].lower + box[i].upper, -1);
-      half.push_back({std::min(corner[i], middle), std::max(corner[i], middle)});
-    }
-  }
-  return halves;
+/// Two segments that between them hold every point of `side` that is a multiple of `grain` from its ends.
+std::array<Segment, 2> halves_of(const Segment& side, const Rational& grain) {
+  const Rational grains = (side.upper - side.lower) / grain;
+  if (grains <= 1) return {{{side.lower, side.lower}, {side.upper, side.upper}}};
+  const Rational middle = side.lower + floor(grains / 2) * grain;
+  return {{{side.lower, middle}, {middle, side.upper}}};
 }
 
 class Search {
@@ -83,7 +81,9 @@ class Search {
       if (is_point(box)) {
         is_covered = is_covered && sample(corners_of(box).front()).within == Truth::no;
       } else {
-        for (Box& half : halves_of(box)) open.push_back(std::move(half));
+        const std::size_t side = loosest_side(box);
+        const Rational grain = ldexp(ulp(point[side], tolerance_.given), -grain_bits);
+        for (Segment& half : halves_of(box[side], grain)) open.emplace_back(box)[side] = std::move(half);
       }
     }
     return is_covered ? Truth::no : Truth::unknown;
@@ -134,26 +134,49 @@ class Search {
     return point[index];
   }
 
-  bool range_excludes_claim(const Box& box) const {
+  /// Indeterminate where the quantity encloses no range.
+  Enclosure range_over(const Box& box, int bits) const {
     Point at;
     for (const Segment& side : box) {
       at.push_back(side.lower == side.upper ? Real(side.lower) : Real::between(side.lower, side.upper));
     }
     try {
       const Problem problem = definition_.at(at);
-      const int last_bits = std::min(accuracy_.last_bits(problem.input_bits), 16 * range_bits);
-      // An enclosure of a range stops narrowing early, so more bits are spent only where there is none at all.
-      for (int bits = std::min(range_bits, last_bits); bits <= last_bits; bits *= 4) {
-        const Enclosure range = problem.enclose(bits).at(field_);
-        if (range.infinity != 0) return true;
-        const Truth within = is_within(claim_, range.ball, range.scale ? *range.scale : abs(range.ball), tolerance_);
-        if (within != Truth::unknown || range.is_last) return within == Truth::no;
-        if (range.ball.is_finite() && bits > range_bits) break;
-      }
-    } catch (const InputError&) {  // it takes no ranges there, which proves nothing
+      return problem.enclose(std::min(bits, accuracy_.last_bits(problem.input_bits))).at(field_);
+    } catch (const InputError&) {
     } catch (const UndecidedError&) {
     }
+    return {.is_last = true};
+  }
+
+  bool range_excludes_claim(const Box& box) const {
+    // An enclosure of a range soon stops narrowing, so the most bits are spent only where there is none at all.
+    for (int bits = range_bits; bits <= 16 * range_bits; bits *= 4) {
+      const Enclosure range = range_over(box, bits);
+      if (range.infinity != 0) return true;
+      const Truth within = is_within(claim_, range.ball, range.scale ? *range.scale : abs(range.ball), tolerance_);
+      if (within != Truth::unknown || range.is_last) return within == Truth::no;
+      if (range.ball.is_finite() && bits > range_bits) break;
+    }
     return false;
+  }
+
+  /// The side that by itself, with the others shrunk to their lower ends, gives the widest enclosure.
+  std::size_t loosest_side(const Box& box) const {
+    std::size_t loosest = 0;
+    std::optional<Ball> widest;
+    for (std::size_t i = 0; box.size() > 1 && i < box.size(); ++i) {
+      if (box[i].lower == box[i].upper) continue;
+      Box line = box;
+      for (Segment& side : line) side.upper = side.lower;
+      line[i] = box[i];
+      const Ball range = range_over(line, 2 * range_bits).ball;
+      if (!range.is_finite()) return i;
+      if (widest && is_less(*widest, range.radius()) != Truth::yes) continue;
+      loosest = i;
+      widest = range.radius();
+    }
+    return loosest;
   }
 
   bool corners_explain_claim(const Box& box) {

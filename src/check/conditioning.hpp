@@ -3,7 +3,9 @@
 //
 // Proves:  yes, from one such x', or from two between which f is continuous and passes c (the intermediate
 //          value theorem; an infinite value counts as the limit that it is).
-//          no, from boxes that cover every such x', on each of which an enclosure of f's range excludes c.
+//          no, from boxes on each of which an enclosure of f's range excludes c. They cover every such x' whose
+//          moves are multiples of 2^-32 ulps, and so every number of the format. They leave gaps that small only
+//          where no enclosure can exclude c: beside a pole, and across a jump.
 // Domain:  a field may jump where a coordinate is zero, so a coordinate within 4 ulps of zero is moved to the
 //          nine numbers of its format there and not between them. A move that leaves the domain is not made.
 #pragma once

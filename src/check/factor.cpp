@@ -31,7 +31,7 @@ struct Factor {
 
 /// The simplest fraction, possibly times or over pi, that is as good as the estimate.
 Factor simplest_near(double estimate, double spread) {
-  const double slack = std::clamp(3 * spread, 1e-9 * std::abs(estimate), 1e-4 * std::abs(estimate));
+  const double slack = std::clamp(3 * spread, 1e-6 * std::abs(estimate), 1e-4 * std::abs(estimate));
   const double allowed = std::min(slack, 1e-3 * std::abs(estimate - 1));
   const std::array<std::pair<double, const char*>, 3> units{
       {{1, ""}, {std::numbers::pi, " times pi"}, {std::numbers::inv_pi, " over pi"}}};

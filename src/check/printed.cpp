@@ -31,6 +31,7 @@ Printed Printed::of(const Array& column, int shown_digits, Given given) {
     const std::string text = is_double ? to_shortest(column.doubles()[row]) : x.to_string();
     long digits = count_digits(text);
     if (given == Given::binary32) digits = std::min(digits, binary32_digits);
+    if (shown_digits > 0 && is_double) digits = std::min<long>(digits, shown_digits);
     printed.digits = std::max(printed.digits, digits);
     if (!printed.is_short(given)) return {unlimited_digits, -unlimited_digits};
     printed.place = std::min(printed.place, decimal_exponent(is_double ? Rational::parse(text) : x) - digits + 1);

@@ -98,7 +98,7 @@ class RowCheck {
       if (quantity == "density" || quantity == "stieltjes")
         return attempt_point(read_law(model, file_.at("parameters")), bits);
     }
-    throw NotCovered{quantity.empty() ? model : model + " " + quantity};
+    throw NotCovered{quantity.empty() || quantity == model ? model : model + " " + quantity};
   }
 
   Claim claim(const std::string& field) {

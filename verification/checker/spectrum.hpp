@@ -111,7 +111,7 @@ class Point {
   [[nodiscard]] std::optional<Transform> enclose(long bits) const {
     if (const auto root = multiple_root()) return transform({*root, 0});
     for (const C& estimate : estimate_roots(f_, bits)) {
-      for (const C& centre : {C{estimate.re}, estimate}) {
+      for (const C& centre : {z_.im == 0 ? C{estimate.re} : estimate, estimate}) {
         const auto disc = isolate(f_, centre);
         if (disc && is_physical(*disc, bits)) return transform(sharpened(*disc));
       }

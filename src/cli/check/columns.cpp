@@ -68,9 +68,14 @@ std::size_t ColumnFinder::parse_column(const std::string& text) const {
                                io::excerpt(text), table_.columns.size()));
 }
 
-bool ColumnFinder::is_in_order() const {
-  return named_.empty() && std::all_of(table_.columns.begin(), table_.columns.end(),
-                                       [](const io::DataColumn& column) { return column.name.empty(); });
+bool ColumnFinder::is_in_order(const Quantity& quantity) const {
+  // A `#` line that names nothing of the quantity's is a remark, not a header.
+  const auto is_header = [&](const io::DataColumn& column) {
+    const std::string name = canonical(column.name);
+    const bool is_known = contains(quantity.coordinates(), name) || contains(quantity.fields(), name);
+    return table_.header_may_be_remark ? is_known : !name.empty();
+  };
+  return named_.empty() && std::none_of(table_.columns.begin(), table_.columns.end(), is_header);
 }
 
 std::optional<std::size_t> ColumnFinder::by_header(const std::string& name) const {
@@ -141,11 +146,7 @@ std::map<std::string, std::size_t> ColumnFinder::assign_in_order(const Quantity&
 }
 
 std::map<std::string, std::size_t> ColumnFinder::assign(const Quantity& quantity) const {
-  const auto is_named = [this](const std::string& name) { return find(name).has_value(); };
-  const bool is_remark = table_.header_may_be_remark && named_.empty() &&
-                         std::none_of(quantity.coordinates().begin(), quantity.coordinates().end(), is_named) &&
-                         std::none_of(quantity.fields().begin(), quantity.fields().end(), is_named);
-  if (is_in_order() || is_remark) return assign_in_order(quantity);
+  if (is_in_order(quantity)) return assign_in_order(quantity);
   bool names_fields = false;
   for (const auto& [name, column] : named_) {
     names_fields = names_fields || contains(quantity.fields(), name);

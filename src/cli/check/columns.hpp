@@ -29,7 +29,7 @@ class ColumnFinder {
   [[nodiscard]] std::string describe(std::size_t column) const;
 
  private:
-  [[nodiscard]] bool is_in_order() const;
+  [[nodiscard]] bool is_in_order(const Quantity& quantity) const;
   [[nodiscard]] std::optional<std::size_t> by_header(const std::string& name) const;
   [[nodiscard]] std::optional<std::size_t> find(const std::string& name) const;
   [[nodiscard]] std::size_t parse_column(const std::string& text) const;

@@ -122,7 +122,7 @@ std::string TableCheck::report_html() const {
   io::Section worst = worst_section(worst_rows_shown);
   report::Table table{std::move(worst.columns), std::move(worst.rows)};
   for (const std::size_t row : result_.worst_rows(worst_rows_shown)) {
-    table.tones.emplace_back(table.columns.size()).back() = tone_of(result_.worst(row).verdict, request_.tolerance);
+    table.tones.emplace_back(table.columns.size()).at(1) = tone_of(result_.worst(row).verdict, request_.tolerance);
   }
   page.table(table);
   page.heading("Summary");

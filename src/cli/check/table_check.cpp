@@ -126,22 +126,21 @@ std::string TableCheck::conclusion() const {
 
 io::Section TableCheck::worst_section(std::size_t most) const {
   const auto& coordinates = request_.quantity.coordinates();
-  io::Section section{"worst", {"line"}};
+  io::Section section{"worst", {"line", "verdict"}};
   section.columns.insert(section.columns.end(), coordinates.begin(), coordinates.end());
-  section.columns.insert(section.columns.end(),
-                         {"field", "given", "true", "off_by", "correct_digits", "ulps", "verdict"});
+  section.columns.insert(section.columns.end(), {"field", "given", "true", "off_by", "correct_digits", "ulps"});
   for (const std::size_t index : result_.worst_rows(most)) {
     const Judgement& judgement = result_.worst(index);
     const ClaimedField& field = request_.claims.fields[result_.worst_field(index)];
-    io::Row& row = section.rows.emplace_back(io::Row{static_cast<long>(request_.lines[index])});
+    io::Row& row = section.rows.emplace_back(
+        io::Row{static_cast<long>(request_.lines[index]), std::string(to_string(judgement.verdict))});
     const auto point = request_.claims.point(index);
     if (!coordinates.empty()) row.insert(row.end(), point.begin(), point.end());
     const std::size_t field_number = detail::field_index(request_.quantity, field.name);
     const Value truth = request_.quantity.evaluate(point, request_.accuracy).at(field_number);
     row.insert(row.end(), {field.name, given_cell(field, index),
                            truth.status() == Status::undecided ? "undecided" : truth.to_string(),
-                           rough(judgement.error), whole_digits(judgement.correct_digits), rough(judgement.ulps),
-                           std::string(to_string(judgement.verdict))});
+                           rough(judgement.error), whole_digits(judgement.correct_digits), rough(judgement.ulps)});
   }
   return section;
 }

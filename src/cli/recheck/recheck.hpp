@@ -15,7 +15,7 @@ struct Recheck {
   Exit exit = Exit::success;
 };
 
-/// Reads no other file. `max_bits` replaces the default cap on precision. Throws InputError if the reference does
+/// `max_bits` replaces the default cap on precision. Throws InputError if the reference does
 /// not describe a table that could have been computed.
 [[nodiscard]] Recheck recheck(const Reference& reference, std::optional<long> max_bits = {});
 
