@@ -1,0 +1,18 @@
+# The predicates, and the example for each framework that docs/testing.md shows.
+add_executable(test_testing predicates_test.cpp boost_example.cpp)
+rmtcert_own(test_testing)
+target_link_libraries(test_testing PRIVATE test_support)
+add_test(NAME testing COMMAND test_testing)
+
+find_package(GTest CONFIG)
+if(GTest_FOUND)
+  add_executable(google_example google_example.cpp)
+  rmtcert_own(google_example)
+  target_compile_options(google_example PRIVATE -O0)
+  target_link_libraries(google_example PRIVATE rmtcert::rmtcert GTest::gtest_main)
+  add_test(NAME google_example COMMAND google_example)
+elseif(RMTCERT_WERROR)
+  message(FATAL_ERROR "GoogleTest was not found, so its example cannot be built: install libgtest-dev")
+else()
+  message(WARNING "GoogleTest was not found, so its example is not built")
+endif()
