@@ -71,6 +71,7 @@ class Search {
 
   Truth run(std::span<const Rational> point) {
     std::deque<Box> open = neighbourhood(point);
+    bool has_ranges = true;
     bool is_covered = true;
     for (int spent = 0; !open.empty(); ++spent, open.pop_front()) {
       check_interrupt();
@@ -81,11 +82,14 @@ class Search {
       if (is_point(box)) {
         is_covered = is_covered && sample(corners_of(box).front()).within == Truth::no;
       } else {
+        if (spent == 0) has_ranges = offers_range(box);
         const std::size_t side = loosest_side(box);
-        const Rational grain = ldexp(ulp(point[side], tolerance_.given), -grain_bits);
+        const Rational grain = has_ranges ? ldexp(ulp(point[side], tolerance_.given), -grain_bits)
+                                          : ulp(std::min(abs(box[side].lower), abs(box[side].upper)), tolerance_.given);
         for (Segment& half : halves_of(box[side], grain)) open.emplace_back(box)[side] = std::move(half);
       }
     }
+    if (!has_ranges && has_sample_on(-1) && has_sample_on(1)) return Truth::unknown;
     return is_covered ? Truth::no : Truth::unknown;
   }
 
@@ -147,6 +151,15 @@ class Search {
     } catch (const UndecidedError&) {
     }
     return {.is_last = true};
+  }
+
+  bool offers_range(const Box& box) const {
+    const Enclosure range = range_over(box, range_bits);
+    return range.ball.is_finite() || range.infinity != 0 || !range.is_last;
+  }
+
+  bool has_sample_on(int side) const {
+    return std::any_of(samples_.begin(), samples_.end(), [side](const auto& one) { return one.second.side == side; });
   }
 
   bool range_excludes_claim(const Box& box) const {

@@ -6,6 +6,8 @@
 //          no, from boxes on each of which an enclosure of f's range excludes c. They cover every such x' whose
 //          moves are multiples of 2^-32 ulps, and so every number of the format. They leave gaps that small only
 //          where no enclosure can exclude c: beside a pole, and across a jump.
+//          For a quantity that encloses no ranges, such as the optimal ridge, x' runs over the numbers of the
+//          format alone, and the answer is no only if f is on one side of c at all of them.
 // Domain:  a field may jump where a coordinate is zero, so a coordinate within 4 ulps of zero is moved to the
 //          nine numbers of its format there and not between them. A move that leaves the domain is not made.
 #pragma once

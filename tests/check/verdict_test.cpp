@@ -123,6 +123,18 @@ BOOST_AUTO_TEST_CASE(a_pole_excuses_only_large_values) {
   BOOST_TEST(result.count(Verdict::wrong) == 2U);
 }
 
+BOOST_AUTO_TEST_CASE(a_quantity_without_ranges_is_moved_to_its_neighbours) {
+  // For the identity the optimal gamma is noise / (n theta^2), here 1 / n.
+  const Quantity optimal = Ridge(Spectrum({1}, {100}), LinearLabels{{1}, 1}).optimal_quantity();
+  const auto judge = [&](const Rational& claim) {
+    return check(optimal, {{{3}}, {{"gamma", {claim}}}}, {{.rtol = 1e-20_q}}).verdict;
+  };
+  BOOST_TEST((judge("1/3"_q) == Verdict::ok));
+  BOOST_TEST((judge(1 / (3 + 0x3p-51_q)) == Verdict::ill_conditioned));
+  BOOST_TEST((judge(1 / (3 + 0x2.8p-51_q)) == Verdict::undecided));
+  BOOST_TEST((judge(1 / (3 + 0x5p-51_q)) == Verdict::wrong));
+}
+
 BOOST_AUTO_TEST_CASE(too_few_bits_give_undecided_with_a_reason) {
   std::string reason;
   const CheckOptions options{.accuracy = Accuracy().with_max_bits(16),
