@@ -23,8 +23,9 @@ Table compute(const Case& at, const Accuracy& accuracy, Tally& tally) {
     catalog::Arguments arguments = at.arguments(accuracy);
     const cli::RowMaker maker{catalog::find_entry(at.model, at.quantity).make(arguments), accuracy};
     const catalog::Grid grid(maker.quantity, arguments);
-    Table table{{at.model, at.quantity, arguments.parameters(), accuracy, {}, maker.columns()},
-                maker.rows(grid.points(0, grid.size()))};
+    Table table;
+    table.rows = maker.rows(grid.points(0, grid.size()));
+    table.heading = {at.model, at.quantity, arguments.parameters(), accuracy, {}, maker.columns()};
     for (const io::Row& row : table.rows) {
       for (const io::Cell& cell : row) {
         if (const auto* value = std::get_if<Value>(&cell)) table.values.push_back(*value);

@@ -66,10 +66,10 @@ class Descent {
     while (iterations_ < max_iterations()) {
       if (is_new_height && (height * ratio < size || height <= size)) {
         if (const auto landed = land(predict(root, point(height), target_)))
-          return {*landed, Stop::converged, iterations_};
+          return {centred(*landed), Stop::converged, iterations_};
       }
       // Lower than this, the height is below the rounding of z. It is reached only on an edge.
-      if (height <= epsilon_ * size) return {root, Stop::converged, iterations_};
+      if (height <= epsilon_ * size) return {centred(root), Stop::converged, iterations_};
 
       const T next = std::max<T>(height * ratio, height > size ? size / 4 : epsilon_ * size);
       const auto moved = correct(predict(root, point(height), point(next)), point(next), false);
@@ -110,8 +110,9 @@ class Descent {
     using std::exp, std::log;
     const C change = (to - from) / from;
     const bool is_real = to.imag() == 0 && to.real() < 0;
-    root.offset = magnitude(change) < 0.75 ? C(root.offset + root.rate * change)
-                                           : C(root.offset * exp(root.rate / root.offset * log(to / from)));
+    const C power = root.rate / root.offset;  // large where the root is crossing its anchor
+    const bool is_power_law = magnitude(change) > 0.75 && magnitude(power) < 2;
+    root.offset = is_power_law ? C(root.offset * exp(power * log(to / from))) : C(root.offset + root.rate * change);
     if (is_real) root.offset = C(root.offset.real());
     return root;
   }
@@ -165,16 +166,34 @@ class Descent {
     return is_on_branch(*root, target_) ? root : std::nullopt;
   }
 
+  /// Where the root is all but double, Newton's method stops with a real part as vague as the imaginary one. But
+  /// Im f = 0 alone fixes the real part, and is well conditioned there.
+  [[nodiscard]] Root centred(Root root) const {
+    using std::abs;
+    const bool is_nearly_real =
+        target_.imag() == 0 && root.offset.imag() != 0 && abs(root.offset.imag()) * 64 < abs(root.offset.real());
+    Root moved = root;
+    for (int step = 0; is_nearly_real && step < 4; ++step) {
+      const Linearization<T> f = equation_.linearize(factors(moved), target_);
+      if (magnitude(f.value) <= 8 * epsilon_ * f.size) root = moved;
+      moved.offset -= f.value.imag() / f.slope.imag();
+    }
+    return root;
+  }
+
+  /// The true u and v have -Im u >= |u| sin(arg w), by Cauchy and Schwarz. Half of that margin is asked for here, so
+  /// that rounding cannot pass a root that is all but on the boundary.
   [[nodiscard]] bool is_on_branch(const Root& root, const C& z) const {
     using std::sqrt;
     const Factors<T> all = factors(root);
-    const auto passes = [&](const C& factor, const C& root_z) {
-      if (z.imag() > 0 || z.real() < 0) return factor.imag() * root_z.real() < factor.real() * root_z.imag();
-      return factor.imag() == 0 ? 2 * root.rate.real() < factor.real() : factor.imag() < 0;
+    C w = z.imag() == 0 ? C(0, 1) : C(sqrt(z));
+    w /= magnitude(w);
+    const auto passes = [&](const C& factor) {
+      const T with_margin = factor.real() - magnitude(factor) / 2;
+      if (z.imag() > 0 || z.real() < 0) return factor.imag() * w.real() < with_margin * w.imag();
+      return factor.imag() == 0 ? 2 * root.rate.real() < with_margin : factor.imag() < 0;
     };
-    C root_z = z.imag() == 0 ? C(0, 1) : C(sqrt(z));
-    root_z /= magnitude(root_z);
-    return passes(all[1], root_z) && passes(all[2], root_z);
+    return passes(all[1]) && passes(all[2]);
   }
 
   const Equation& equation_;
