@@ -167,16 +167,21 @@ class Descent {
   }
 
   /// Where the root is all but double, Newton's method stops with a real part as vague as the imaginary one. But
-  /// Im f = 0 alone fixes the real part, and is well conditioned there.
+  /// Im f = 0 alone fixes the real part, and is well conditioned there. Re f is then linear in (Im t)^2.
   [[nodiscard]] Root centred(Root root) const {
-    using std::abs;
+    using std::abs, std::sqrt;
     const bool is_nearly_real =
         target_.imag() == 0 && root.offset.imag() != 0 && abs(root.offset.imag()) * 64 < abs(root.offset.real());
     Root moved = root;
-    for (int step = 0; is_nearly_real && step < 4; ++step) {
+    for (int step = 0; is_nearly_real && step < 8; ++step) {
       const Linearization<T> f = equation_.linearize(factors(moved), target_);
-      if (magnitude(f.value) <= 8 * epsilon_ * f.size) root = moved;
-      moved.offset -= f.value.imag() / f.slope.imag();
+      const T shift = f.value.imag() / f.slope.imag();
+      const T height = moved.offset.imag();
+      const bool is_noise = magnitude(f.value) <= 8 * epsilon_ * f.size;
+      if (is_noise) root = moved;
+      if (is_noise && abs(shift) <= 4 * epsilon_ * abs(moved.offset.real())) break;
+      const T square_ratio = is_noise ? T(1) : T(1 + 2 * f.value.real() / (f.slope.imag() * height));
+      moved.offset = C(moved.offset.real() - shift, height * sqrt(std::clamp<T>(square_ratio, T(1) / 16, 4)));
     }
     return root;
   }
