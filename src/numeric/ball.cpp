@@ -72,7 +72,14 @@ Ball Ball::at_bits(int bits) const {
 bool Ball::contains(const Rational& x) const { return is_finite() && arb_contains_fmpq(get(), x.get()) != 0; }
 
 bool Ball::encloses(const Ball& other) const {
-  return is_finite() && other.is_finite() && arb_contains(get(), other.get()) != 0;
+  if (!is_finite() || !other.is_finite()) return false;
+  // Arb's exact test is slow, and a bound on the distance usually settles it.
+  Ball difference = zero(MAG_BITS);
+  arf_sub(arb_midref(difference.get()), arb_midref(get()), arb_midref(other.get()), MAG_BITS, ARF_RND_UP);
+  mag_struct* const reach = arb_radref(difference.get());
+  arf_get_mag(reach, arb_midref(difference.get()));
+  mag_add(reach, reach, arb_radref(other.get()));
+  return mag_cmp(reach, arb_radref(get())) <= 0 || arb_contains(get(), other.get()) != 0;
 }
 
 bool Ball::overlaps(const Ball& other) const {

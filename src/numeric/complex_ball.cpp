@@ -26,7 +26,7 @@ ComplexBall ComplexBall::at_bits(int bits) const {
 }
 
 bool ComplexBall::encloses(const ComplexBall& other) const {
-  return is_finite() && other.is_finite() && acb_contains(get(), other.get()) != 0;
+  return real().encloses(other.real()) && imag().encloses(other.imag());
 }
 
 bool ComplexBall::overlaps(const ComplexBall& other) const {

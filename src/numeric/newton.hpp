@@ -15,6 +15,18 @@ struct RootCertificate {
   B slope;  ///< holds the derivative on the box
 };
 
+/// A little more than the largest magnitude in the ball.
+template <class B>
+[[nodiscard]] Ball rough_size(const B& x) {
+  Ball size = Ball::zero(MAG_BITS);
+  if constexpr (std::same_as<B, Ball>) {
+    arb_get_mag(arb_radref(size.get()), x.get());
+  } else {
+    acb_get_mag(arb_radref(size.get()), x.get());
+  }
+  return size.radius();
+}
+
 /// Proves:  for every choice of the parameters in their balls, f has exactly one zero in the box returned.
 /// Theorem: interval Newton (docs/certificates.md). Let f be C^1 on a real interval X, or holomorphic on a
 ///          rectangle X, and y in X. If a convex set D holds f'(X) and not 0, and y - f(y)/D lies in X,
@@ -25,9 +37,8 @@ template <class B, class Slope>
 [[nodiscard]] std::optional<RootCertificate<B>> certify_root(const B& centre, const B& value, const B& slope_estimate,
                                                              Slope slope_on) {
   // Any radius is sound. This one is four Newton steps, and a few ulps for the rounding of the image.
-  constexpr int rough_bits = 30;
-  const Ball step = abs(value.at_bits(rough_bits)) / abs(slope_estimate.at_bits(rough_bits));
-  const Ball radius = ldexp(step, 2) + ldexp(abs(centre.at_bits(rough_bits)), 4 - centre.bits());
+  const Ball radius =
+      ldexp(rough_size(value) / rough_size(slope_estimate), 2) + ldexp(rough_size(centre), 4 - centre.bits());
   B box = centre.widened(radius);
   if (!box.is_finite()) return std::nullopt;
   B slope = slope_on(box);

@@ -29,11 +29,16 @@ std::optional<Guess> guess(const QuarticEquation<Ball>& equation, const ComplexB
   const auto [root, stop, iterations] = Descent<T, QuarticFactors<T>>(factors, point).run();
   if (stop != Stop::converged || !is_finite(root.offset) || root.offset == Complex<T>(0)) return std::nullopt;
 
-  const ComplexBall offset(to_ball(T(root.offset.real()), z.bits()), to_ball(T(root.offset.imag()), z.bits()));
-  if (root.anchor == 0) return Guess{offset, ScalarTraits<T>::bits(), 0};
+  const auto to_complex = [&](const Complex<T>& x) {
+    return ComplexBall(to_ball(T(x.real()), z.bits()), to_ball(T(x.imag()), z.bits()));
+  };
+  Guess result{to_complex(root.offset), to_complex(factors.linearize(root.factors(factors.zeros), point).slope),
+               ScalarTraits<T>::bits()};
+  if (root.anchor == 0) return result;
   const Ball anchor = root.anchor == 1 ? Ball(1) : root.anchor == 2 ? 1 / equation.chi : equation.psi;
-  const auto cancelled = static_cast<int>(ilogb(factors.zeros[root.anchor]) - ilogb(magnitude(root.offset)));
-  return Guess{(offset - anchor).midpoint(), ScalarTraits<T>::bits(), std::max(cancelled, 0)};
+  result.m = (result.m - anchor).midpoint();
+  result.cancelled = std::max(static_cast<int>(ilogb(factors.zeros[root.anchor]) - ilogb(magnitude(root.offset))), 0);
+  return result;
 }
 
 /// Zero, or between 2^-limit and 2^limit.

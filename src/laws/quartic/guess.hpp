@@ -10,6 +10,7 @@ namespace rmtcert::detail {
 
 struct Guess {
   ComplexBall m;      ///< exact, and real if the solver found a real root
+  ComplexBall slope;  ///< about dF/dM there
   int bits = 0;       ///< the solver's precision
   int cancelled = 0;  ///< the bits that M shares with the nearest of -1, -1/chi and -psi
 };

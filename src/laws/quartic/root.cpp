@@ -37,41 +37,50 @@ class RootProver {
  public:
   RootProver(const Equation& equation, const B& z) : equation_(equation), z_(z), inverse_z_(1 / z) {}
 
-  /// One Newton step at each of a doubling series of precisions, up to half of that of z.
-  [[nodiscard]] B polish(B centre, const Guess& guess) const {
-    const int goal = z_.bits() / 2 + 4;
-    for (int good = guess.bits - 6; good + guess.cancelled / 2 < goal;) {
+  /// Takes one Newton step at each of a doubling series of precisions, up to half of that of z, and certifies.
+  [[nodiscard]] RootOutcome certify_guess(B centre, B slope, const Guess& guess) const {
+    const int goal = z_.bits() / 2;
+    const int first = guess.bits - 4;
+    for (int good = first; good + guess.cancelled / 2 < goal;) {
       int next = goal;
-      while (next > 2 * good - 2 && good > 4) next = next / 2 + 2;
+      while (next > 2 * good && good > 8) next = next / 2 + 2;
       const int bits = next + guess.cancelled + 24;
+      const int step_bits = next - good + 12;
+      if (good > first) slope = slope_on(centre, step_bits + guess.cancelled);
       centre = centre.at_bits(bits).midpoint();
-      const B step = rounded(bits).value_at(centre, inverse_z_.at_bits(bits)) / slope_on(centre, bits - good);
-      centre = (centre - step).midpoint();
-      good = std::max(next, good + 1);
+      const B value = rounded(bits).value_at(centre, inverse_z_.at_bits(bits));
+      centre = (centre - value.at_bits(step_bits) / slope.at_bits(step_bits)).midpoint();
+      good = next;
     }
-    return centre.at_bits(z_.bits()).midpoint();
+    return certify(centre.at_bits(z_.bits()).midpoint(), std::move(slope),
+                   guess.bits < z_.bits() ? goal + guess.cancelled + 30 : z_.bits());
   }
 
+  [[nodiscard]] RootOutcome certify(const B& centre) const {
+    return certify(centre, slope_on(centre, z_.bits()), z_.bits());
+  }
+
+ private:
   /// `slope_bits` is enough for the derivative: the width of the box outweighs further digits.
-  [[nodiscard]] RootOutcome certify(B centre, int slope_bits) const {
+  [[nodiscard]] RootOutcome certify(B centre, B slope_estimate, int slope_bits) const {
     constexpr int max_steps = 8;
     for (int step = 1;; ++step) {
       const B value = equation_.value_at(centre, inverse_z_);
-      const auto slope = [&](const B& box) { return slope_on(box, slope_bits); };
-      auto proof = certify_root(centre, value, slope(centre), slope);
+      auto proof = certify_root(centre, value.at_bits(slope_bits), slope_estimate,
+                                [&](const B& box) { return slope_on(box, slope_bits); });
       if (!proof) return Unproved::not_isolated;
-      // Near an edge the centre may have had fewer digits than `polish` assumed.
-      const bool is_polished = !value.is_nonzero() || proof->slope.accurate_bits() + 8 >= value.accurate_bits();
+      // Near an edge the centre may have had fewer digits than were assumed.
+      const bool is_polished = !value.is_nonzero() || proof->slope.accurate_bits() + 12 >= value.accurate_bits();
       if (is_polished || step == max_steps) {
         if (!is_on_branch(equation_, z_, inverse_z_, *proof)) return Unproved::wrong_branch;
         return ComplexBall(std::move(proof->root));
       }
       centre = proof->root.midpoint();
+      slope_estimate = proof->slope;
       slope_bits = z_.bits();
     }
   }
 
- private:
   [[nodiscard]] Equation rounded(int bits) const {
     return convert<Ball>(equation_, [bits](const Ball& x) { return x.at_bits(bits); });
   }
@@ -81,22 +90,14 @@ class RootProver {
   }
 
   const Equation& equation_;
-  B z_;
+  const B& z_;
   B inverse_z_;
 };
 
-template <class Function>
-RootOutcome with_prover(const Equation& equation, const ComplexBall& z, const ComplexBall& centre, Function function) {
-  if (z.is_real() && centre.is_real()) return function(RootProver<Ball>(equation, z.real()), centre.real());
-  return function(RootProver<ComplexBall>(equation, z), centre);
-}
-
 RootOutcome certify_guess(const Equation& equation, const ComplexBall& z, const std::optional<Guess>& guess) {
   if (!guess) return Unproved::no_guess;
-  return with_prover(equation, z, guess->m, [&](const auto& prover, const auto& centre) {
-    const int slope_bits = guess->bits < z.bits() ? z.bits() / 2 + guess->cancelled + 30 : z.bits();
-    return prover.certify(prover.polish(centre, *guess), slope_bits);
-  });
+  if (!z.is_real() || !guess->m.is_real()) return RootProver(equation, z).certify_guess(guess->m, guess->slope, *guess);
+  return RootProver(equation, z.real()).certify_guess(guess->m.real(), guess->slope.real(), *guess);
 }
 
 }  // namespace
@@ -107,8 +108,8 @@ const char* describe(Unproved cause) {
 }
 
 RootOutcome certify_quartic_root(const Equation& equation, const ComplexBall& z, const ComplexBall& centre) {
-  return with_prover(equation, z, centre,
-                     [&](const auto& prover, const auto& y) { return prover.certify(y.midpoint(), z.bits()); });
+  if (!z.is_real() || !centre.is_real()) return RootProver(equation, z).certify(centre.midpoint());
+  return RootProver(equation, z.real()).certify(centre.real().midpoint());
 }
 
 RootOutcome enclose_quartic_root(const Equation& equation, const ComplexBall& z) {

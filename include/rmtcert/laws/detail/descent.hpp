@@ -34,6 +34,12 @@ struct AnchoredRoot {
   std::size_t anchor = 0;
   Complex<T> offset;  ///< t - r_anchor
   Complex<T> rate;    ///< z dt/dz
+
+  [[nodiscard]] Factors<T> factors(const std::array<T, 4>& zeros) const {
+    Factors<T> result;
+    for (std::size_t j = 0; j < result.size(); ++j) result[j] = offset + T(zeros[anchor] - zeros[j]);
+    return result;
+  }
 };
 
 template <class C>
@@ -90,13 +96,7 @@ class Descent {
   [[nodiscard]] static int max_iterations() { return 2000 + 20 * ScalarTraits<T>::bits(); }
   [[nodiscard]] C point(const T& height) const { return target_ + height * direction_; }
 
-  [[nodiscard]] Factors<T> factors(const Root& root) const {
-    Factors<T> result;
-    for (std::size_t j = 0; j < result.size(); ++j) {
-      result[j] = root.offset + T(equation_.zeros[root.anchor] - equation_.zeros[j]);
-    }
-    return result;
-  }
+  [[nodiscard]] Factors<T> factors(const Root& root) const { return root.factors(equation_.zeros); }
 
   void move_to_nearest_anchor(Root& root) const {
     const Factors<T> all = factors(root);
