@@ -32,6 +32,10 @@ Table compute(const Case& at, const Accuracy& accuracy, Tally& tally) {
       }
     }
     for (const Value& value : accuracy.max_bits() ? std::vector<Value>() : table.values) {
+      if (value.reason().find("the same at every gamma") != std::string::npos) {
+        tally.count("values undecided because every ridge is optimal");
+        continue;
+      }
       tally.require(value.status() != Status::undecided, "values decided",
                     at.command(accuracy) + "  # " + value.reason());
     }
