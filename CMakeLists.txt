@@ -32,6 +32,9 @@ function(rmtcert_own target)
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     target_compile_options(${target} PRIVATE -Wno-restrict)  # g++ 12 sees an overlap in std::string's own code
   endif()
+  if(fmt_VERSION VERSION_GREATER_EQUAL 11)
+    target_compile_definitions(${target} PRIVATE FMT_DEPRECATED_HEAVY_CORE)  # keeps fmt::format in <fmt/core.h>
+  endif()
 endfunction()
 
 # Sets `variable` to the sources in these folders of src/.

@@ -6,6 +6,7 @@
 #include "numeric/supervision.hpp"
 
 #include RMTCERT_ARB(acb_calc.h)
+#include RMTCERT_ARB(arb_calc.h)
 
 namespace rmtcert::detail::activation {
 namespace {

@@ -1,0 +1,72 @@
+// Shares every kind of model between threads, for the thread sanitizer to watch.
+//
+// The sanitizer cannot see the synchronisation inside a prebuilt oneTBB, and would report all of it. So this program
+// supplies parallel_for itself, over std::thread, and the linker leaves the library's out.
+#include <atomic>
+#include <cmath>
+#include <iostream>
+#include <thread>
+
+#include "numeric/parallel.hpp"
+#include "numeric/quantity_definition.hpp"
+#include "rmtcert/rmtcert.hpp"
+
+void rmtcert::detail::parallel_for(std::size_t count, const std::function<void(std::size_t)>& body) {
+  std::atomic<std::size_t> next = 0;
+  const auto work = [&] {
+    for (std::size_t index = next++; index < count; index = next++) body(index);
+  };
+  if (count <= 1) return work();
+  const std::jthread first(work), second(work), third(work);
+}
+
+namespace {
+
+using namespace rmtcert;
+
+/// Evaluates a fresh quantity at each point, on several threads at once. Returns how many values are undecided.
+int share(const Quantity& quantity, const std::vector<Rational>& points) {
+  int undecided = 0;
+  for (const Accuracy& accuracy : {Accuracy::binary64(), Accuracy::digits(25)}) {
+    for (const auto& row : detail::evaluate_rows(quantity, points, accuracy)) {
+      for (const Value& value : row) undecided += value.status() == Status::undecided ? 1 : 0;
+    }
+  }
+  return undecided;
+}
+
+Array sines(std::size_t rows, std::size_t columns) {
+  std::vector<double> entries(rows * columns);
+  for (std::size_t i = 0; i < entries.size(); ++i) entries[i] = std::sin(static_cast<double>(i * i + 1)) / 2;
+  return {std::move(entries), columns};
+}
+
+}  // namespace
+
+int main() {
+  const std::vector<Rational> points{0.125_q, 0.25_q, 0.375_q, 0.5_q, 0.625_q, 0.75_q};
+  const std::vector<Rational> ridges{3, 0.125_q, 5, 0.25_q, 9, 0.5_q, 40, 1};
+  int undecided = 0;
+
+  const std::vector<std::function<Law()>> laws{[] {
+                                                 return Quartic({1, 5}, Activation("tanh").constants());
+                                               },
+                                               [] {
+                                                 return Dyson({1, 1});
+                                               },
+                                               [] { return Covariance(Spectrum::power_law(0.5_q, 300), 200); }};
+  for (const auto& make : laws) {
+    undecided += share(make().density_quantity(), points) + share(make().cdf_quantity(), points) +
+                 share(make().quantile_quantity(), points) + share(make().logdet_quantity(), points);
+  }
+
+  const Linearization network({.student = {{sines(6, 4), Activation("relu")}, {sines(5, 6), Activation("tanh")}}});
+  const std::vector<Ridge> models{Ridge(Spectrum::power_law(1.5_q, 500), LinearLabels{sines(500, 1), 1}),
+                                  Ridge(DenseCovariance::of_features(sines(30, 8)), ObservedLabels{sines(30, 1)}),
+                                  Ridge(DenseCovariance(network.omega()), LinearLabels{sines(5, 1), 1})};
+  for (const Ridge& ridge : models) {
+    undecided += share(ridge.error_quantity(), ridges) + share(ridge.optimal_quantity(), {3, 7, 20});
+  }
+  std::cout << undecided << " values undecided\n";
+  return undecided == 0 ? 0 : 1;
+}
