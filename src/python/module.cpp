@@ -204,7 +204,17 @@ int run_command(const Names& words) {
   return cli::run(static_cast<int>(argv.size()), argv.data());
 }
 
+/// A message may quote a path or a line that is not UTF-8.
+void translate_input_error(std::exception_ptr thrown) {
+  try {
+    if (thrown) std::rethrow_exception(std::move(thrown));
+  } catch (const InputError& error) {
+    PyErr_SetObject(PyExc_ValueError, py::bytes(error.what()).attr("decode")("utf-8", "backslashreplace").ptr());
+  }
+}
+
 void bind(py::module_& module) {
+  py::register_local_exception_translator(translate_input_error);
   const py::object undecided = py::register_exception<UndecidedError>(module, "UndecidedError", PyExc_ArithmeticError);
   undecided.attr("__module__") = "rmtcert";
   undecided.attr("__doc__") = "A result could not be proved. The message gives the point and the reason.";

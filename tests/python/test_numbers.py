@@ -106,10 +106,17 @@ def test_bad_input_has_the_command_line_s_message(line, call, command, square):
     assert f"rmtcert: {caught.value}\n" == command(line).stderr
 
 
-@pytest.mark.parametrize("x", [math.nan, [1, math.inf], "x", [[1], [1, 2]], mpmath.nan, mpmath.mpf("1e999999999")])
+@pytest.mark.parametrize(
+    "x", [math.nan, [1, math.inf], "x", "\udcff", [[1], [1, 2]], mpmath.nan, mpmath.mpf("1e999999999")]
+)
 def test_bad_points_are_named(square, x):
     with pytest.raises(ValueError, match=r"^--x: "):
         square.pdf(x)
+
+
+def test_a_path_that_is_not_utf_8_is_named():
+    with pytest.raises(ValueError, match=r"^--covariance: .*absent"):
+        rmtcert.Ridge(covariance="absent\udcff.csv")
 
 
 @pytest.mark.parametrize("x", [1j, [None], object(), np.datetime64("2020-01-01")])

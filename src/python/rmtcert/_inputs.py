@@ -50,7 +50,7 @@ def _exact(number: Any) -> str | tuple[str, str]:
     if isinstance(number, np.ndarray) and number.ndim == 0:
         number = number[()]
     if isinstance(number, str | Decimal):
-        return str(number)
+        return str(number).encode(errors="backslashreplace").decode()
     if isinstance(number, numbers.Rational):
         return f"{int(number.numerator):x}", f"{int(number.denominator):x}"
     if isinstance(number, float | np.floating):

@@ -1,11 +1,14 @@
 """Ridge regression."""
 
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from ._enclosure import Result
 from ._inputs import Number, Numbers, Path, to_accuracy
 from ._model import Model, Question, own_keywords
 from ._network import Linearization, Network, network_keywords
+
+Ridges: TypeAlias = Numbers | None
+Count: TypeAlias = int | None
 
 
 class DegreesOfFreedom(NamedTuple):
@@ -86,78 +89,42 @@ class Ridge(Model):
         super().__init__({**keywords, "center": None, "no_center": not center, **network_keywords(network)})
 
     def kappa(
-        self,
-        n: Numbers,
-        gamma: Numbers | None = None,
-        *,
-        lam: Numbers | None = None,
-        digits: int | None = None,
-        max_bits: int | None = None,
+        self, n: Numbers, gamma: Ridges = None, *, lam: Ridges = None, digits: Count = None, max_bits: Count = None
     ) -> Result:
         """The effective ridge, which solves ``kappa = gamma + kappa df1 / n``."""
         return self._question("kappa", n, gamma, lam=lam).answer(digits, max_bits)
 
     def degrees_of_freedom(
-        self,
-        n: Numbers,
-        gamma: Numbers | None = None,
-        *,
-        lam: Numbers | None = None,
-        digits: int | None = None,
-        max_bits: int | None = None,
+        self, n: Numbers, gamma: Ridges = None, *, lam: Ridges = None, digits: Count = None, max_bits: Count = None
     ) -> DegreesOfFreedom:
         """df1 and df2, at kappa."""
         return DegreesOfFreedom(*self._question("degrees_of_freedom", n, gamma, lam=lam).answers(digits, max_bits))
 
     def error(
-        self,
-        n: Numbers,
-        gamma: Numbers | None = None,
-        *,
-        lam: Numbers | None = None,
-        digits: int | None = None,
-        max_bits: int | None = None,
+        self, n: Numbers, gamma: Ridges = None, *, lam: Ridges = None, digits: Count = None, max_bits: Count = None
     ) -> Result:
         """The generalisation error, the noise included. It is infinite where it is proved to diverge."""
         return self._question("error", n, gamma, lam=lam).answer(digits, max_bits)
 
     def train_error(
-        self,
-        n: Numbers,
-        gamma: Numbers | None = None,
-        *,
-        lam: Numbers | None = None,
-        digits: int | None = None,
-        max_bits: int | None = None,
+        self, n: Numbers, gamma: Ridges = None, *, lam: Ridges = None, digits: Count = None, max_bits: Count = None
     ) -> Result:
         """The training error."""
         return self._question("train_error", n, gamma, lam=lam).answer(digits, max_bits)
 
     def bias(
-        self,
-        n: Numbers,
-        gamma: Numbers | None = None,
-        *,
-        lam: Numbers | None = None,
-        digits: int | None = None,
-        max_bits: int | None = None,
+        self, n: Numbers, gamma: Ridges = None, *, lam: Ridges = None, digits: Count = None, max_bits: Count = None
     ) -> Result:
         """The bias term of the error, for labels that state a noise."""
         return self._question("bias", n, gamma, lam=lam).answer(digits, max_bits)
 
     def variance(
-        self,
-        n: Numbers,
-        gamma: Numbers | None = None,
-        *,
-        lam: Numbers | None = None,
-        digits: int | None = None,
-        max_bits: int | None = None,
+        self, n: Numbers, gamma: Ridges = None, *, lam: Ridges = None, digits: Count = None, max_bits: Count = None
     ) -> Result:
         """The variance term of the error, for labels that state a noise."""
         return self._question("variance", n, gamma, lam=lam).answer(digits, max_bits)
 
-    def optimal(self, n: Numbers, *, digits: int | None = None, max_bits: int | None = None) -> Optimum:
+    def optimal(self, n: Numbers, *, digits: Count = None, max_bits: Count = None) -> Optimum:
         """The ridge in [0, inf] with the least generalisation error, proved global."""
         return Optimum(*self._question("optimal", n).answers(digits, max_bits))
 
