@@ -64,7 +64,9 @@ def test_threads_share_a_law():
 
 
 def test_the_module_is_the_command(command):
-    assert python("-m", "rmtcert", "--version").stdout == command("--version").stdout
+    line = "dyson edges --phi 1 --psi 1 --format csv"
+    assert "6.75" in python("-m", "rmtcert", *line.split()).stdout
+    assert "6.75" in command(line).stdout
     assert command("--version").stdout.startswith(f"rmtcert {rmtcert.__version__}\n")
     assert python("-m", "rmtcert", "dyson", "edges").returncode == 2
 
