@@ -124,12 +124,17 @@ Charts overflow_charts(const OverflowStudy& overflow) {
   for (const auto [left, right] : overflow.bulks)
     multipliers.markers.insert(multipliers.markers.end(), {{left}, {right}});
 
-  Chart orbits{"How it overflows", {"step"}, {"|P|", Scale::log}};
+  constexpr std::size_t steps_shown = 16;
+  Chart orbits{"How it overflows", {"steps before the overflow"}, {"decimal exponent of |P|"}};
   for (const IterationProbe& at : overflow.examples) {
-    Series orbit{.label = fmt::format("x = {:.3g}", at.x)};
-    for (const double size : at.sizes) add_point(orbit, static_cast<double>(orbit.x.size() + 1), size);
+    if (!at.overflow_step) continue;
+    Series orbit{.label = fmt::format("x = {:.3g}", at.x), .style = Style::line_and_points};
+    for (std::size_t back = 1; back < std::min(steps_shown, at.sizes.size()); ++back) {
+      add_point(orbit, -static_cast<double>(back), std::log10(at.sizes[at.sizes.size() - 1 - back]));
+    }
     orbits.series.push_back(std::move(orbit));
   }
+  if (orbits.series.empty()) return {std::move(multipliers)};
   return {std::move(multipliers), std::move(orbits)};
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "verify/wording.hpp"
 
@@ -11,6 +12,21 @@ namespace {
 
 /// A distance at which methods are compared: near enough to hurt, and far enough to leave some digits.
 constexpr double near_an_edge = 1e-10;
+
+std::string_view where(Region region) {
+  constexpr std::array<std::string_view, region_names.size()> phrases{"in the bulk",
+                                                                      "inside soft edges",
+                                                                      "outside soft edges",
+                                                                      "at hard edges",
+                                                                      "in gaps",
+                                                                      "for nearly linear activations",
+                                                                      "at ordinary ridges",
+                                                                      "at the interpolation threshold",
+                                                                      "without noise",
+                                                                      "with dead units",
+                                                                      "at extreme scales"};
+  return phrases[static_cast<std::size_t>(region)];
+}
 
 bool is_near_soft_edge(const Trial& trial) {
   return trial.region() == Region::inside_edge && trial.outcome->at().distance == near_an_edge;
@@ -48,9 +64,10 @@ std::string method_conclusion(const Study& study, const Equation& equation, cons
   const Tally all = tally(trials_of(study, method));
   const std::vector<Region> regions = regions_of(study, equation);
   const Tally easiest = tally(trials_of(study, method, regions.front()));
-  std::string text = fmt::format("{}, for {}: a median of {} digits in the region “{}”", capitalised(method.name),
-                                 equation.title, digits_text(easiest.median_digits), to_string(regions.front()));
+  std::string text = fmt::format("{} ({}) has a median of {} correct digits {}", capitalised(method.name),
+                                 equation.title, digits_text(easiest.median_digits), where(regions.front()));
   if (all.failures == 0) return text + fmt::format(", and no failure in {} cases.", all.total);
+  if (all.failures == all.total) return text + fmt::format(", and fails in all {} cases.", all.total);
 
   const auto failure_rate = [&](Region region) {
     const Tally counts = tally(trials_of(study, method, region));
@@ -58,8 +75,8 @@ std::string method_conclusion(const Study& study, const Equation& equation, cons
   };
   const Region hardest = *std::max_element(regions.begin(), regions.end(),
                                            [&](Region a, Region b) { return failure_rate(a) < failure_rate(b); });
-  return text + fmt::format(". It fails in {} of {} cases, most often in “{}” ({:.0f}%).", all.failures, all.total,
-                            to_string(hardest), 100 * failure_rate(hardest));
+  return text + fmt::format(". It fails in {} of {} cases, most often {} ({:.0f}% there).", all.failures, all.total,
+                            where(hardest), 100 * failure_rate(hardest));
 }
 
 std::string residual_conclusion(const Study& study) {
@@ -69,8 +86,9 @@ std::string residual_conclusion(const Study& study) {
       fmt::format("Of {} double results with a residual proved below {:g}, {} have fewer than {:g} correct digits",
                   small.size(), small_residual, misleading.size(), few_digits);
   if (misleading.empty()) return text + ".";
-  return fmt::format("A small residual proves nothing. {}, and {} of those are at a wrong root.", text,
-                     tally(misleading).count(Grade::wrong_root));
+  const std::size_t wrong = tally(misleading).count(Grade::wrong_root);
+  return fmt::format("A small residual proves nothing. {}{}.", text,
+                     wrong > 0 ? fmt::format(", {} of them at a wrong root", wrong) : "");
 }
 
 std::string error_conclusion(const Study& study) {
@@ -84,9 +102,9 @@ std::string error_conclusion(const Study& study) {
       return trial.result->digits < 1 && !trial.result->answer.fields.empty();
     });
     if (lost == trials.end()) continue;
-    text += fmt::format(" {}: at {}, “{}” gives {:.4g} for {:.4g}.", capitalised(to_string(region)),
-                        point_text(*lost->outcome), lost->method().name, lost->result->answer.fields[0].to_double(),
-                        lost->outcome->truth[0].to_double());
+    text += fmt::format(" {} ({}), the method “{}” gives {:.4g} for a true {:.4g}.",
+                        capitalised(std::string(where(region))), point_text(*lost->outcome), lost->method().name,
+                        lost->result->answer.fields[0].to_double(), lost->outcome->truth[0].to_double());
   }
   return text.empty() ? text : "Double precision can lose the generalisation error altogether." + text;
 }
@@ -132,7 +150,7 @@ std::string overflow_conclusion(const OverflowStudy& overflow) {
       "{} overflows at {} of {} evenly spaced points, from x = {:.3g} to {:.3g}, where the support runs from {:.3g} to "
       "{:.3g}. At {} of them the true root repels the iteration, which no precision can mend.",
       subject, lost.size(), overflow.grid.size(), lost.front()->x, lost.back()->x, overflow.bulks.front().left,
-      overflow.bulks.back().right, repelled);
+      overflow.bulks.back().right, std::cmp_equal(repelled, lost.size()) ? "all" : std::to_string(repelled));
 }
 
 std::vector<std::string> conclusions(const Study& study) {
