@@ -17,7 +17,7 @@ namespace {
 
 // The drawing is narrow, so that its text can still be read when it shrinks to a phone.
 constexpr double width = 480, plot_left = 66, plot_width = 398, plot_top = 30, plot_height = 240;
-constexpr double legend_top = plot_top + plot_height + 58, line_height = 18, character_width = 6.9;
+constexpr double legend_top = plot_top + plot_height + 58, line_height = 18, character_width = 7.1;
 constexpr int curve_columns = 800, point_cells = 120;
 
 /// Okabe and Ito's colours, which stay distinct under every common colour blindness; grey replaces their yellow.
@@ -142,7 +142,7 @@ class Plot {
     const Spot spot{x_.position(marker.x), marker.y ? y_.position(*marker.y) : 1};
     if (!(spot.x >= 0 && spot.x <= 1 && spot.y >= 0 && spot.y <= 1)) return {};
     const bool is_right = spot.x > 0.6;
-    const double label_y = pixel_y(spot.y) + (spot.y > 0.9 ? 14 : -9);
+    const double label_y = pixel_y(spot.y) + (!marker.y ? -1 : spot.y > 0.9 ? 16 : -9);
     const std::string label = marker.label.empty()
                                   ? ""
                                   : text_at(pixel_x(spot.x) + (is_right ? -5 : 5), label_y, marker.label,

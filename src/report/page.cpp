@@ -33,13 +33,13 @@ border-radius:3px;white-space:pre-wrap;overflow-wrap:anywhere}
 .rmtcert th{vertical-align:bottom;border-bottom:2px solid #9aa3ae}
 .rmtcert .number{text-align:right;white-space:nowrap}
 .rmtcert th.number{white-space:normal}
-.rmtcert .long{min-width:14em;overflow-wrap:anywhere}
+.rmtcert .long{min-width:18em;overflow-wrap:anywhere}
 .rmtcert .good{background:#e2f0fa;border-left-color:#0072b2}
 .rmtcert .warning{background:#fdf3d7;border-left-color:#e69f00}
 .rmtcert .bad{background:#fadbc8;border-left-color:#d55e00}
 .rmtcert figure{margin:1.2em 0}
 .rmtcert .charts{display:grid;gap:1em 1.5em;grid-template-columns:repeat(auto-fit,minmax(min(100%,22rem),1fr))}
-.rmtcert .charts>svg{width:100%;max-width:42rem;height:auto}
+.rmtcert .charts>svg{width:100%;max-width:37rem;height:auto}
 .rmtcert details{margin:.6em 0}
 .rmtcert summary{cursor:pointer;color:#005a8e}
 @media print{.rmtcert figure{break-inside:avoid}}

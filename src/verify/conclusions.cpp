@@ -61,22 +61,32 @@ std::string edge_conclusion(const Study& study) {
 }
 
 std::string method_conclusion(const Study& study, const Equation& equation, const Method& method) {
-  const Tally all = tally(trials_of(study, method));
+  const auto median = [&](Region region) { return tally(trials_of(study, method, region)).median_digits; };
   const std::vector<Region> regions = regions_of(study, equation);
-  const Tally easiest = tally(trials_of(study, method, regions.front()));
+  const Region easiest = regions.front();
+  const Region hardest =
+      *std::min_element(regions.begin(), regions.end(), [&](Region a, Region b) { return median(a) < median(b); });
   std::string text = fmt::format("{} ({}) has a median of {} correct digits {}", capitalised(method.name),
-                                 equation.title, digits_text(easiest.median_digits), where(regions.front()));
-  if (all.failures == 0) return text + fmt::format(", and no failure in {} cases.", all.total);
-  if (all.failures == all.total) return text + fmt::format(", and fails in all {} cases.", all.total);
+                                 equation.title, digits_text(median(easiest)), where(easiest));
+  if (hardest != easiest) text += fmt::format(", and {} {}", digits_text(median(hardest)), where(hardest));
+  const Tally all = tally(trials_of(study, method));
+  if (all.failures == 0) return text + ". Conditioning explains all that it loses.";
+  return text + fmt::format(". In {} of {} cases it has under {} digits, and conditioning is not the cause.",
+                            all.failures, all.total, accurate_digits(method.bits));
+}
 
-  const auto failure_rate = [&](Region region) {
-    const Tally counts = tally(trials_of(study, method, region));
-    return static_cast<double>(counts.failures) / static_cast<double>(std::max<std::size_t>(counts.total, 1));
-  };
-  const Region hardest = *std::max_element(regions.begin(), regions.end(),
-                                           [&](Region a, Region b) { return failure_rate(a) < failure_rate(b); });
-  return text + fmt::format(". It fails in {} of {} cases, most often {} ({:.0f}% there).", all.failures, all.total,
-                            where(hardest), 100 * failure_rate(hardest));
+/// Algorithm 1 as printed is the first method of the Dyson system.
+std::string factor_conclusion(const Study& study) {
+  const Trials bulk = trials_of(study, dyson_equation().methods.front(), Region::bulk);
+  if (bulk.empty()) return {};
+  const Trial& middle = bulk[std::min<std::size_t>(bulk.size() - 1, 5)];
+  if (middle.result->answer.fields.empty()) return {};
+  const Model& model = *middle.outcome->model;
+  return fmt::format(
+      "Algorithm 1 as printed does not return the density, but aims at −σ_w²/ψ times it. For “{}” that factor is "
+      "{:.6g}, and at x = {:.3g} its output is {:.6g} times the certified density.",
+      model.description, -model.number(2) / model.number(1), middle.outcome->at().point[0],
+      middle.result->answer.fields[1].to_double() / middle.outcome->truth[1].to_double());
 }
 
 std::string residual_conclusion(const Study& study) {
@@ -154,7 +164,7 @@ std::string overflow_conclusion(const OverflowStudy& overflow) {
 }
 
 std::vector<std::string> conclusions(const Study& study) {
-  std::vector<std::string> all{edge_conclusion(study)};
+  std::vector<std::string> all{edge_conclusion(study), factor_conclusion(study)};
   for (const Equation* equation : equations_of(study)) {
     for (const Method& method : equation->methods) {
       if (!method.is_ours && equation->fields.front() != "error")

@@ -45,8 +45,8 @@ void add_edges(Page& page, const Study& study) {
   page.heading("Correct digits near the edges");
   page.paragraph(
       "Two roots merge at a soft edge, so the density there is sensitive to its inputs. The dashed line is the digits "
-      "that remain when one input moves by one ulp: a stable method in double follows it, and only extra precision or "
-      "luck does better. A method far below it is at fault. An overflow is drawn as 0 digits.");
+      "that remain when one input moves by one ulp. A stable method in double follows it, and can rise above it where "
+      "its first steps happen to be exact. A method far below it is at fault. An overflow is drawn as 0 digits.");
   std::vector<const Equation*> seen;
   for (const Model* model : laws) {
     const bool is_first = std::find(seen.begin(), seen.end(), model->equation) == seen.end();
@@ -143,10 +143,11 @@ void add_worst_cases(Page& page, const Study& study) {
 void add_samples(Page& page, const std::vector<SampleSeries>& all) {
   page.heading("Model error: finite matrices against the law");
   page.callout(
-      fmt::format("Everything above is rounding and method error, and is proved. This section is about another gap: "
-                  "between the limiting law and a finite network. Its histograms and distances are estimates, each "
-                  "from one draw with seed {}.",
-                  sample_seed),
+      fmt::format(
+          "Everything above is rounding and method error, against proved values. This section is about another gap: "
+          "between the limiting law and a finite network. Its histograms and distances are estimates, each "
+          "from one draw with seed {}.",
+          sample_seed),
       Tone::warning);
   page.paragraph(
       "The identity is the setting of Figure 1 in the paper on the Dyson system. That paper leaves tanh and ReLU open; "

@@ -13,16 +13,25 @@ namespace {
 constexpr int spare_digits = 24;
 constexpr int working_bits = 448;
 
-Rational moved_by(double value, int ulps, int bits) {
-  const Rational exact = Rational::from_double(value);
-  return ulps == 0 ? exact : exact + exact.sign() * ulps * ulp(exact, bits);
+/// A type narrower than double sees the nearest input that it can hold, and moves start from there.
+Rational moved_by(double value, double ulps, int bits) {
+  Rational input = Rational::from_double(value);
+  if (input.is_zero()) return input;
+  const Rational spacing = ulp(input, bits);
+  if (bits < Method::double_bits) input = floor(input / spacing + Rational(1, 2)) * spacing;
+  return input + input.sign() * Rational::from_double(ulps) * spacing;
 }
 
-Array moved_by(const Parameter& parameter, int ulps, int bits) {
-  if (ulps == 0) return {parameter.values, parameter.columns};
+Array moved_by(const Parameter& parameter, double ulps, int bits) {
+  if (ulps == 0 && bits >= Method::double_bits) return {parameter.values, parameter.columns};
   std::vector<Rational> entries;
   for (const double value : parameter.values) entries.push_back(moved_by(value, ulps, bits));
   return {std::move(entries), parameter.columns};
+}
+
+Move scaled(Move move, double factor) {
+  for (double& ulps : move) ulps *= factor;
+  return move;
 }
 
 bool all_certified(const std::vector<Value>& values) {
@@ -42,8 +51,8 @@ Rational ulp(const Rational& x, int bits) {
 
 const Quantity& Reference::quantity(Move move, int bits) const {
   move.resize(model_.parameters.size());
-  const bool is_still = std::all_of(move.begin(), move.end(), [](int ulps) { return ulps == 0; });
-  return quantities_.get({move, is_still ? 0 : bits}, [&] {
+  const bool is_still = std::all_of(move.begin(), move.end(), [](double ulps) { return ulps == 0; });
+  return quantities_.get({move, is_still ? std::min(bits, Method::double_bits) : bits}, [&] {
     std::vector<Array> parameters;
     for (std::size_t i = 0; i < move.size(); ++i) parameters.push_back(moved_by(model_.parameters[i], move[i], bits));
     return model_.equation->reference(parameters);
@@ -66,7 +75,7 @@ std::vector<Value> Reference::evaluate(std::span<const double> point, const Move
 }
 
 std::optional<Ball> Reference::residual(std::span<const double> point, const Answer& answer) const {
-  const detail::QuantityDefinition& definition = quantity({}, 0).definition();
+  const detail::QuantityDefinition& definition = quantity({}, Method::double_bits).definition();
   const std::vector<std::string>& fields = model_.equation->fields;
   const bool is_root = definition.residual && definition.root_fields == fields.size() &&
                        std::equal(fields.begin(), fields.end(), definition.fields.begin());
@@ -88,7 +97,7 @@ bool TrueValue::is_certified() const { return all_certified(values_); }
 
 std::size_t TrueValue::input_count() const { return reference_.model().parameters.size() + point_.size(); }
 
-Move TrueValue::move_of(std::size_t input, int ulps) const {
+Move TrueValue::move_of(std::size_t input, double ulps) const {
   Move move(input_count());
   move[input] = ulps;
   return move;
@@ -134,37 +143,53 @@ TrueValue::Range TrueValue::range_at_centre() const {
   return range;
 }
 
+std::vector<Value> TrueValue::widen(Range& range, const Move& move, int bits) const {
+  const std::vector<Value> values = moved(move, bits);
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    range[i].first = std::min(range[i].first, values[i].enclosure().upper());
+    range[i].second = std::max(range[i].second, values[i].enclosure().lower());
+  }
+  return values.empty() ? values_ : values;
+}
+
 /// Moves each input alone, then all together towards the two corners at which each field should be extreme.
-TrueValue::Range TrueValue::range_over_box(int bits) const {
-  Range range = range_at_centre();
-  const auto widen = [&](const Move& move) {
-    std::vector<Value> values = moved(move, bits);
-    for (std::size_t i = 0; i < values.size(); ++i) {
-      range[i].first = std::min(range[i].first, values[i].enclosure().upper());
-      range[i].second = std::max(range[i].second, values[i].enclosure().lower());
-    }
-    return values.empty() ? values_ : values;
-  };
-  std::vector<Move> uphill(values_.size(), Move(input_count()));
+TrueValue::Box TrueValue::sample_box(int bits) const {
+  Box box{range_at_centre(), std::vector<Move>(values_.size(), Move(input_count()))};
+  if (bits < Method::double_bits) widen(box.range, Move(input_count()), bits);
   for (std::size_t input = 0; input < input_count(); ++input) {
-    const std::vector<Value> below = widen(move_of(input, -rule_ulps)), above = widen(move_of(input, rule_ulps));
+    const std::vector<Value> below = widen(box.range, move_of(input, -rule_ulps), bits);
+    const std::vector<Value> above = widen(box.range, move_of(input, rule_ulps), bits);
     for (std::size_t i = 0; i < values_.size(); ++i) {
       const Ball rise = above[i].enclosure() - below[i].enclosure();
-      if (rise.is_nonzero()) uphill[i][input] = rise.is_positive() ? rule_ulps : -rule_ulps;
+      if (rise.is_nonzero()) box.uphill[i][input] = rise.is_positive() ? rule_ulps : -rule_ulps;
     }
   }
-  for (Move& corner : uphill) {
-    widen(corner);
-    for (int& ulps : corner) ulps = -ulps;
-    widen(corner);
+  for (const Move& corner : box.uphill) {
+    for (const double side : {1, -1}) widen(box.range, scaled(corner, side), bits);
   }
-  return range;
+  return box;
 }
+
+/// A field can be extreme inside the box, as Re G is on an edge. This is a ternary search from -end to end.
+void TrueValue::search_line(Range& range, const Move& end, std::size_t field, bool is_upward, int bits) const {
+  constexpr int steps = 20;
+  const auto value_at = [&](double share) { return widen(range, scaled(end, share), bits)[field].enclosure(); };
+  double from = -1, to = 1;
+  for (int step = 0; step < steps; ++step) {
+    const double left = std::lerp(from, to, 0.45), right = std::lerp(from, to, 0.55);
+    if ((value_at(right) - value_at(left)).is_positive() == is_upward) {
+      from = left;
+    } else {
+      to = right;
+    }
+  }
+}
+
+Rational TrueValue::slack(std::size_t field, int bits) const { return rule_ulps * ulp(scales_[field].lower(), bits); }
 
 bool TrueValue::is_near(std::span<const Rational> fields, const Range& range, int bits) const {
   for (std::size_t i = 0; i < fields.size(); ++i) {
-    const Rational slack = rule_ulps * ulp(scales_[i].lower(), bits);
-    if (fields[i] < range[i].first - slack || fields[i] > range[i].second + slack) return false;
+    if (std::max(range[i].first - fields[i], fields[i] - range[i].second) > slack(i, bits)) return false;
   }
   return true;
 }
@@ -176,8 +201,18 @@ bool TrueValue::keeps_rule(std::span<const Rational> fields, int bits) {
                        [](const Value& value) { return std::isinf(value.to_double()); });
   }
   if (is_near(fields, range_at_centre(), bits)) return true;
-  if (!ranges_.contains(bits)) ranges_[bits] = range_over_box(bits);
-  return is_near(fields, ranges_[bits], bits);
+  if (!boxes_.contains(bits)) boxes_[bits] = sample_box(bits);
+  auto& [range, uphill] = boxes_[bits];
+  for (std::size_t i = 0; i < fields.size(); ++i) {
+    // A search is worth its cost only for an answer that is just outside the range.
+    const Rational excess = std::max(range[i].first - fields[i], fields[i] - range[i].second);
+    if (excess <= slack(i, bits)) continue;
+    if (100 * excess > range[i].second - range[i].first) return false;
+    for (const Move& end : {move_of(input_count() - 1, rule_ulps), uphill.back()}) {
+      if (!is_near(fields, range, bits)) search_line(range, end, i, fields[i] > range[i].second, bits);
+    }
+  }
+  return is_near(fields, range, bits);
 }
 
 }  // namespace rmtcert::verify

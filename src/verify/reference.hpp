@@ -22,7 +22,7 @@ inline constexpr int rule_ulps = 100;
 [[nodiscard]] Rational ulp(const Rational& x, int bits);
 
 /// Each parameter, then each coordinate, moves away from zero by so many ulps. A list moves as one.
-using Move = std::vector<int>;
+using Move = std::vector<double>;
 
 /// Safe on several threads.
 class Reference {
@@ -61,12 +61,22 @@ class TrueValue {
   /// For each field, a lower and an upper value that it is proved to reach or pass.
   using Range = std::vector<std::pair<Rational, Rational>>;
 
+  /// What is known of the box for one type, and the corners towards which each field rises.
+  struct Box {
+    Range range;
+    std::vector<Move> uphill;
+  };
+
   [[nodiscard]] std::size_t input_count() const;
-  [[nodiscard]] Move move_of(std::size_t input, int ulps) const;
+  [[nodiscard]] Move move_of(std::size_t input, double ulps) const;
   /// Empty if that leaves the domain, or is not certified.
   [[nodiscard]] std::vector<Value> moved(const Move& move, int bits) const;
   [[nodiscard]] Range range_at_centre() const;
-  [[nodiscard]] Range range_over_box(int bits) const;
+  /// Widens the range by the values after a move, and returns them, or the centre's if there are none.
+  std::vector<Value> widen(Range& range, const Move& move, int bits) const;
+  [[nodiscard]] Box sample_box(int bits) const;
+  void search_line(Range& range, const Move& end, std::size_t field, bool is_upward, int bits) const;
+  [[nodiscard]] Rational slack(std::size_t field, int bits) const;
   [[nodiscard]] bool is_near(std::span<const Rational> fields, const Range& range, int bits) const;
 
   const Reference& reference_;
@@ -74,7 +84,7 @@ class TrueValue {
   int bits_ = Method::double_bits;
   std::vector<Value> values_;
   std::vector<Ball> scales_;
-  std::map<int, Range> ranges_;
+  std::map<int, Box> boxes_;
 };
 
 }  // namespace rmtcert::verify

@@ -59,7 +59,7 @@ std::vector<Outcome> judge_all(const std::vector<Model>& models) {
 Plan standard_plan() {
   Plan plan{.models = standard_law_models(),
             .overflow_model = "square",
-            .overflow_examples = {0.01, 0.3, 1, 2, 3, 5},
+            .overflow_examples = {0.01, 0.3, 1, 2, 3, 4, 5},
             .draws_samples = true};
   for (Model& model : standard_ridge_models()) plan.models.push_back(std::move(model));
   return plan;

@@ -62,16 +62,16 @@ Table class_table(const Study& study, const Equation& equation, bool is_by_regio
 }
 
 Table trial_table(const Study& study, std::span<const Trial> trials) {
-  Table table{.columns = {"method and class", "case, and the command that reproduces it",
-                          "answer, then the certified value", "relative error", "residual"}};
+  Table table{.columns = {"method", "class", "case, and the command that reproduces it", "answer", "certified value",
+                          "relative error", "residual"}};
   for (const Trial& trial : trials) {
     const Outcome& outcome = *trial.outcome;
     const Result& result = *trial.result;
-    table.rows.push_back({trial.method().name + "\n" + to_string(result.grade),
-                          place_text(outcome) + "\n" + case_command(study, outcome),
-                          answer_text(result) + "\n" + truth_text(outcome), bound_text(result.error),
-                          bound_text(result.residual)});
-    table.tones.push_back({result.is_miss() ? Tone::bad : Tone::plain});
+    table.rows.push_back({trial.method().name, to_string(result.grade) + (result.is_miss() ? "; breaks the rule" : ""),
+                          place_text(outcome) + "\n" + case_command(study, outcome), answer_text(result, Length::brief),
+                          truth_text(outcome, Length::brief), bound_text(result.error), bound_text(result.residual)});
+    const Tone tone = is_failure(result.grade) ? Tone::warning : Tone::good;
+    table.tones.push_back({Tone::plain, result.is_miss() ? Tone::bad : tone});
   }
   return table;
 }

@@ -9,6 +9,8 @@
 namespace rmtcert::verify {
 namespace {
 
+constexpr long brief_digits = 7;
+
 std::string complex_text(const std::vector<std::string>& parts) {
   if (parts.size() == 1 || parts[1] == "0") return parts[0];
   return parts[1].front() == '-' ? fmt::format("{} - {}i", parts[0], parts[1].substr(1))
@@ -56,14 +58,17 @@ std::string field_text(const Result& result, std::size_t field) {
   return detail::to_significant(value, static_cast<long>(type_digits(result.method->bits)) + 2);
 }
 
-std::string answer_text(const Result& result) {
+std::string answer_text(const Result& result, Length length) {
+  const std::vector<Rational>& fields = result.answer.fields;
   std::vector<std::string> parts;
-  for (std::size_t i = 0; i < result.answer.fields.size(); ++i) parts.push_back(field_text(result, i));
+  for (std::size_t i = 0; i < fields.size(); ++i) {
+    parts.push_back(length == Length::full ? field_text(result, i) : detail::to_significant(fields[i], brief_digits));
+  }
   return parts.empty() ? "not finite" : complex_text(parts);
 }
 
-std::string truth_text(const Outcome& outcome) {
-  constexpr long digits = 17;
+std::string truth_text(const Outcome& outcome, Length length) {
+  const long digits = length == Length::full ? 17 : brief_digits;
   std::vector<std::string> parts;
   for (const Value& value : outcome.truth) {
     if (!value.is_certified()) return fmt::format("{}: {}", to_string(value.status()), value.reason() + value.note());
@@ -74,7 +79,13 @@ std::string truth_text(const Outcome& outcome) {
 
 std::string bound_text(const std::optional<Ball>& size) {
   if (!size) return "-";
-  return size->is_finite() ? detail::to_significant(size->upper(), 2, detail::Rounding::up) : "inf";
+  if (!size->is_finite()) return "inf";
+  if (size->is_zero()) return "0";
+  const long exponent = detail::decimal_exponent(size->upper());
+  const std::string mantissa =
+      detail::to_significant(size->upper() / pow(Rational(10), exponent), 2, detail::Rounding::up);
+  if (exponent == 0) return mantissa;
+  return mantissa == "10" ? fmt::format("1e{}", exponent + 1) : fmt::format("{}e{}", mantissa, exponent);
 }
 
 std::string digits_text(double digits) { return fmt::format("{:.1f}", std::floor(10 * digits) / 10); }

@@ -18,9 +18,10 @@ namespace rmtcert::verify {
 
 /// One field of an answer, with the digits that identify it in its type.
 [[nodiscard]] std::string field_text(const Result& result, std::size_t field);
-// A real or a complex number, or why there is none.
-[[nodiscard]] std::string answer_text(const Result& result);
-[[nodiscard]] std::string truth_text(const Outcome& outcome);
+// A real or a complex number, or why there is none: in full, or to a few digits.
+enum class Length { full, brief };
+[[nodiscard]] std::string answer_text(const Result& result, Length length = Length::full);
+[[nodiscard]] std::string truth_text(const Outcome& outcome, Length length = Length::full);
 /// An error or a residual, to two digits, rounded up.
 [[nodiscard]] std::string bound_text(const std::optional<Ball>& size);
 /// To one decimal, rounded down.
