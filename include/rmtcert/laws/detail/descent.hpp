@@ -72,10 +72,10 @@ class Descent {
     while (iterations_ < max_iterations()) {
       if (is_new_height && (height * ratio < size || height <= size)) {
         if (const auto landed = land(predict(root, point(height), target_)))
-          return {centred(*landed), Stop::converged, iterations_};
+          return {real_if_in_doubt(centred(*landed)), Stop::converged, iterations_};
       }
       // Lower than this, the height is below the rounding of z. It is reached only on an edge.
-      if (height <= epsilon_ * size) return {centred(root), Stop::converged, iterations_};
+      if (height <= epsilon_ * size) return {real_if_in_doubt(centred(root)), Stop::converged, iterations_};
 
       const T next = std::max<T>(height * ratio, height > size ? size / 4 : epsilon_ * size);
       const auto moved = correct(predict(root, point(height), point(next)), point(next), false);
@@ -182,6 +182,29 @@ class Descent {
       if (is_noise && abs(shift) <= 4 * epsilon_ * abs(moved.offset.real())) break;
       const T square_ratio = is_noise ? T(1) : T(1 + 2 * f.value.real() / (f.slope.imag() * height));
       moved.offset = C(moved.offset.real() - shift, height * sqrt(std::clamp<T>(square_ratio, T(1) / 16, 4)));
+    }
+    return root;
+  }
+
+  /// Near a double root f = a ((t - middle)^2 - square). Where `square` is positive, or rounding hides its sign, the
+  /// real root is taken: it is the value at a point just outside the edge, while a root off the axis may be the value
+  /// nowhere. The move is made only if it leaves f at rounding level.
+  [[nodiscard]] Root real_if_in_doubt(const Root& root) const {
+    using std::abs, std::sqrt;
+    const T height = root.offset.imag();
+    if (target_.imag() != 0 || height == 0 || abs(height) * 64 > abs(root.offset.real())) return root;
+    const Linearization<T> f = equation_.linearize(factors(root), target_);
+    const T a = f.slope.imag() / (2 * height);
+    const T shift = f.slope.real() / (2 * a);
+    const T square = shift * shift - height * height - f.value.real() / a;
+    const T doubt = 2 * epsilon_ * f.size / abs(a);
+    if (!(square > -doubt)) return root;
+    const T half_gap = sqrt(std::max<T>(square, doubt / 2));
+    for (const int side : {1, -1}) {
+      Root moved{root.anchor, C(T(root.offset.real() - shift + side * half_gap)), root.rate};
+      const Linearization<T> there = equation_.linearize(factors(moved), target_);
+      moved.rate = -there.drift / there.slope;
+      if (magnitude(there.value) <= 16 * epsilon_ * f.size && is_on_branch(moved, target_)) return moved;
     }
     return root;
   }
