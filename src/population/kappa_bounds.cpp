@@ -86,7 +86,8 @@ Ball enclose_positive_root(const SpectralSums& sums, const Rational& n, const Ra
 RootPastPole certify_root_past_pole(const SpectralSums& sums, const Real& n, const Real& gamma, int bits) {
   const RidgeMap map(sums, n, bits);
   const Ball ridge = gamma.enclose(bits);
-  const Ball pole = -sums.spectrum().data().summary().least.enclose(bits);
+  // A word at least, so that a probe at twice its lower end is right of it.
+  const Ball pole = -sums.spectrum().data().summary().least.enclose(std::max(bits, Ball::default_bits));
   if (!map.n().is_positive() || !ridge.is_finite()) return {};
   Bracket bracket{lower_end(pole), root_ceiling(sums.spectrum(), map.n(), ridge)};
   if (!descend(bracket, map, ridge, bits)) return {Truth::no};

@@ -1,3 +1,4 @@
+#include "laws/covariance/root.hpp"
 #include "rmtcert/laws/covariance.hpp"
 #include "rmtcert/laws/random_features.hpp"
 #include "rmtcert/numeric/errors.hpp"
@@ -119,6 +120,35 @@ BOOST_AUTO_TEST_CASE(an_exact_zero_of_the_real_part_is_proved) {
   // Inside the Marchenko-Pastur bulk Re G = (x + c - 1) / (2 c x).
   const ComplexValue inside = Covariance(Spectrum({1}), 4).stieltjes(0.75_q, 0, Accuracy::binary64());
   BOOST_TEST((is_exactly(inside.re, 0) && inside.im.to_double() < 0));
+}
+
+BOOST_AUTO_TEST_CASE(a_tie_at_zero_is_told_from_its_neighbours) {
+  // For one eigenvalue, G(0) = -1 / (eigenvalue (1 - p / n)). This tie rounds to -1, and anything below it does not.
+  const Rational tie = -1 - "0x1p-53"_q;
+  const auto at_zero = [](const Rational& g, const Rational& n) {
+    return Covariance(Spectrum({1 / (g * (1 / n - 1))}), n).stieltjes(0, 0, Accuracy::binary64()).re;
+  };
+  BOOST_TEST(is_exactly(at_zero(tie, 4), tie));
+  const Rational n = 1 + 1e-100_q;
+  BOOST_TEST(at_zero(tie * n, n).to_double() == -1 - 0x1p-52);
+}
+
+BOOST_AUTO_TEST_CASE(the_wrong_root_is_refused) {
+  // With one eigenvalue, 1, and n = 4, the roots solve kappa^2 + (z + 3/4) kappa + z = 0.
+  using detail::covariance::Root;
+  const detail::covariance::Sample sample(Spectrum({1}), 4);
+  for (const Rational& x : {-1_q, 0.1_q, 1_q, 3_q}) {
+    for (const Rational& imag : {0_q, 1e-60_q, 0.5_q}) BOOST_TEST_CONTEXT(x << " + " << imag << "i") {
+        const ComplexBall z(Ball(x, 128), Ball(imag, 128));
+        const ComplexBall linear = z + Ball(0.75_q, 128);
+        const ComplexBall root = sqrt(z - Ball(0.25_q, 128)) * sqrt(z - Ball(2.25_q, 128));
+        const auto kind = [&](const ComplexBall& twice) {
+          return certify_simple_root(sample, z, (twice / 2).midpoint()).kind;
+        };
+        BOOST_TEST((kind(-root - linear) == (imag == 0 && x != 1 ? Root::Kind::real : Root::Kind::below_axis)));
+        BOOST_TEST((kind(root - linear) == Root::Kind::unknown));
+      }
+  }
 }
 
 BOOST_AUTO_TEST_CASE(an_interval_across_an_edge_has_a_finite_enclosure) {

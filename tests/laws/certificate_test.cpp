@@ -169,6 +169,24 @@ BOOST_AUTO_TEST_CASE(what_rests_on_an_unproved_zero_is_undecided) {
   BOOST_TEST(agrees(law.density(1), Dyson({0.25_q, 0.5_q}).density(1, forty).enclosure()));
 }
 
+BOOST_AUTO_TEST_CASE(the_edges_do_not_wait_for_a_tiny_linear_part) {
+  const Real tiny = Real::computed([](int bits) { return exp(Ball(-10'000, bits)); });
+  const Real hidden_zero = Real::computed([](int bits) { return Ball::zero(bits).widened(ldexp(Ball(1), -bits)); });
+  for (const Real& zeta : {tiny, hidden_zero, Real(1e-300_q)}) {
+    for (const Rational& chi : {0.2_q, 1_q, 1 + 1e-60_q, 1e8_q}) {
+      const SupportInterval bulk = Quartic({chi / 2, 0.5_q}, {0, 1, zeta, 1 - zeta}).edges(forty).back();
+      const test::MarchenkoPastur truth{ball(chi)};
+      BOOST_TEST(agrees(bulk.left, truth.left()));
+      BOOST_TEST(agrees(bulk.right, truth.right()));
+      BOOST_TEST((bulk.mass.exact() == std::min<Rational>(1, 1 / chi)));
+    }
+  }
+  // A linear part of rank psi n1 and strength zeta / psi stands apart, however small zeta is.
+  const Real zeta = Real::computed([](int bits) { return Ball(1e-20_q, bits); });
+  const auto rows = Quartic({0.5e-22_q, 1e-22_q}, {0, 1, zeta, 1 - zeta}).edges();
+  BOOST_TEST((rows.size() == 2U && rows.back().mass.exact() == 1e-22_q));
+}
+
 BOOST_AUTO_TEST_CASE(parameters_outside_the_theorem_are_refused) {
   BOOST_CHECK_THROW(Quartic({1, 1}, 1, 1 + 1e-100_q), InputError);
   BOOST_CHECK_THROW(Quartic({1, 1}, 1, -1e-100_q), InputError);

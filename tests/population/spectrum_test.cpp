@@ -117,6 +117,16 @@ BOOST_AUTO_TEST_CASE(series_hold_the_plain_sums_and_are_narrow) {
     }
 }
 
+BOOST_AUTO_TEST_CASE(the_remainder_covers_a_series_that_converges_slowly) {
+  // Every eigenvalue is at an end of its cluster, |q| is all but 1/4, and the high order makes the tail long.
+  std::vector<double> eigenvalues(128, 3);
+  eigenvalues.resize(256, 5);
+  const Rational kappa(1, 1024);
+  const Ball sum = detail::SpectralSums(Spectrum(Array(eigenvalues))).enclose(Ball(kappa, 128), {{0, 12}})[0];
+  BOOST_TEST(sum.contains(128 * (pow(3 + kappa, -12) + pow(5 + kappa, -12))));
+  BOOST_TEST(sum.accurate_bits() > 80);
+}
+
 BOOST_AUTO_TEST_CASE(a_wide_ball_holds_the_sum_at_each_of_its_points) {
   test::Sampler draw;
   for (int trial = 0; trial < 20; ++trial) BOOST_TEST_CONTEXT("seed " << test::test_seed() << ", trial " << trial) {

@@ -71,15 +71,17 @@ class March {
   /// Returns true once x is as narrow as the precision allows.
   bool prove_root(EdgeProof& proof, const Ball& position, const Ball& distance, const Ball& df1, const Ball& df2,
                   const Ball& fall) const {
-    const Ball radius = upper_end(abs((df2 - n_) / fall) + ldexp(distance, -bits_));
+    const Ball radius = upper_end(abs((df2 - n_) / fall) + ldexp(distance + abs(position), 4 - bits_));
     if (is_less(8 * radius, distance) != Truth::yes) return false;
     const Ball fall_nearby = fall.widened(4 * radius * df2 / (distance * distance));
     const Ball shift = (df2 - n_) / (2 * fall_nearby);
-    if (!fall_nearby.is_positive() || is_less(abs(shift), radius) != Truth::yes) return false;
+    // The test is on the ball as rounded, so that it too holds no other root.
+    const Ball root = position + shift;
+    if (!fall_nearby.is_positive() || is_less(abs(root - position), radius) != Truth::yes) return false;
     // Taylor's theorem, with gamma' = 1 - df2 / n and gamma'' = 2 S(2, 3) / n.
     const Ball gamma = position * (1 - df1 / n_);
     const Ball change = shift * (n_ - df2 + fall_nearby * shift) / n_;
-    proof = {Truth::yes, direction_ * (position + shift), -direction_ * (gamma + change), lower_end(position + shift)};
+    proof = {Truth::yes, direction_ * root, -direction_ * (gamma + change), lower_end(root)};
     return is_less(change.radius(), 16 * (gamma.radius() + ldexp(abs(gamma), -bits_))) == Truth::yes;
   }
 

@@ -71,6 +71,12 @@ Root certify_unresolved(const Sample& sample, const ComplexBall& z, const Ball& 
 
 }  // namespace
 
+Root certify_simple_root(const Sample& sample, const ComplexBall& z, const ComplexBall& centre) {
+  const RidgeMap map = sample.map(z.bits());
+  return z.is_real() && centre.is_real() ? certify_real(map, z.real(), centre.real())
+                                         : certify_below_axis(map, z, centre);
+}
+
 Root certify_right_root(const Sample& sample, const Real& x, const Rational& imag, int bits) {
   const ComplexBall z = ComplexBall(x.enclose(bits), Ball(imag, bits)).at_bits(bits);
   if (!z.is_finite()) return {};
@@ -78,9 +84,8 @@ Root certify_right_root(const Sample& sample, const Real& x, const Rational& ima
   const RootGuess guess = solve_root(sample, z);
   if (!guess.kappa.is_finite()) return {};
 
-  const RidgeMap map = sample.map(bits);
-  Root root = imag.is_zero() && guess.is_heading_for_axis ? certify_real(map, z.real(), guess.kappa.real())
-                                                          : certify_below_axis(map, z, guess.kappa);
+  const bool seems_real = imag.is_zero() && guess.is_heading_for_axis;
+  Root root = certify_simple_root(sample, z, seems_real ? ComplexBall(guess.kappa.real()) : guess.kappa);
   if (root.kind == Root::Kind::unknown && imag.is_zero() && x.exact() != nullptr) {
     root = certify_multiple(sample, *x.exact(), bits);
   }

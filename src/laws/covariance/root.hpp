@@ -22,4 +22,7 @@ struct Root {
 ///          beside one, Rouche's theorem. See "Which root" in docs/covariance.md.
 [[nodiscard]] Root certify_right_root(const Sample& sample, const Real& x, const Rational& imag, int bits);
 
+/// Its first test alone, about any centre: unknown unless the right root is simple and is there. Im z >= 0.
+[[nodiscard]] Root certify_simple_root(const Sample& sample, const ComplexBall& z, const ComplexBall& centre);
+
 }  // namespace rmtcert::detail::covariance

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "numeric/decimal.hpp"
+#include "numeric/floating_point_guard.hpp"
 #include "numeric/parallel.hpp"
 #include "numeric/supervision.hpp"
 #include "rmtcert/numeric/errors.hpp"
@@ -103,6 +104,7 @@ std::vector<Edge> find_gaps(const SupportSearch& search, std::size_t count) {
 }  // namespace
 
 SupportProof certify_support(const std::shared_ptr<const Sample>& sample, int max_bits) {
+  const FloatingPointGuard guard;
   SupportProof proof{{sample->atom(), {}}, {}};
   if (sample->groups().empty()) return proof;
   const SupportSearch search(sample, max_bits);

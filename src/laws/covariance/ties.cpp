@@ -6,8 +6,9 @@ namespace {
 /// A real G determines a rational kappa, which is the right root if it is a root with df2 <= n.
 bool real_value_equals(const Sample& sample, const Rational& x, const Rational& g) {
   if (x.is_zero()) {
+    // G(0) = -S(0, 1) / (p (1 - p / n)), at kappa = 0.
     return sample.p() < sample.n() && sample.rank() == sample.p() &&
-           exact_sum(sample.spectrum(), Term{0, 1}, 0) == g * (sample.p() - sample.n());
+           exact_sum(sample.spectrum(), Term{0, 1}, 0) == g * sample.p() * (sample.p() / sample.n() - 1);
   }
   const Rational denominator = sample.p() - sample.n() - sample.p() * x * g;
   if (denominator.is_zero()) return false;

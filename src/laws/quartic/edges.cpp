@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "numeric/ball_polynomial.hpp"
+#include "numeric/newton.hpp"
 
 namespace rmtcert::detail {
 namespace {
@@ -43,6 +44,50 @@ BallPolynomial enclosure_of(const Polynomial& p, int bits) {
 
 Rational root_of_linear(const Polynomial& p) { return -p.coefficient(0) / p.coefficient(1); }
 
+Ball real_value(const BallPolynomial& p, const Ball& x) {
+  Ball sum;
+  for (long power = p.degree(); power >= 0; --power) sum = sum * x + p.coefficient(power).real();
+  return sum;
+}
+
+/// The simple real root that Newton's method finds from `x`, if it finds one.
+std::optional<Ball> certify_root_near(const BallPolynomial& p, Ball x) {
+  constexpr int max_steps = 40;
+  const auto slope_on = [slope = p.derivative()](const Ball& box) { return real_value(slope, box); };
+  for (int step = 0; step < max_steps; ++step) {
+    const Ball change = real_value(p, x) / slope_on(x);
+    if (!change.is_nonzero()) break;
+    x = (x - change).midpoint();
+  }
+  const auto proof = certify_root(x, real_value(p, x), slope_on(x), slope_on);
+  return proof ? std::optional(proof->root) : std::nullopt;
+}
+
+/// The numerator of z'. At chi = 1 the double zeros of z are divided out.
+BallPolynomial critical_polynomial(const QuarticEquation<Ball>& equation, bool is_square) {
+  const CurveFraction<BallPolynomial> z(convert<BallPolynomial>(equation));
+  return is_square ? z.critical(z.first, 2) : z.critical(z.first * z.second, 1);
+}
+
+/// Proves:  these are all the positive edges, where zeta is tiny or may be zero. The other zeros of z' then crowd
+///          about the pole, and it would take twice the bits of 1 / zeta to tell them apart.
+/// Theorem: one bulk (docs/random-features.md), as zeta < delta psi sqrt(chi). Its ends are close to those of
+///          Marchenko-Pastur, at B = +-1 / sqrt(chi), and the left one is 0 if chi = 1.
+std::optional<std::vector<Edge>> ends_of_one_bulk(const QuarticEquation<Ball>& equation, bool is_square) {
+  const Ball limit = ldexp(equation.delta * equation.psi * min(equation.chi, 1), -32);
+  if (equation.zeta.is_zero() || is_less(abs(equation.zeta), limit) != Truth::yes) return std::nullopt;
+  const BallPolynomial critical = critical_polynomial(equation, is_square);
+  std::vector<Edge> ends;
+  for (const int side : {-1, 1}) {
+    if (side < 0 && is_square) continue;
+    const std::optional<Ball> b = certify_root_near(critical, (side / sqrt(equation.chi)).midpoint());
+    if (!b) return std::nullopt;
+    ends.push_back({curve_at(equation, *b), {}});
+    if (!ends.back().point.z.is_positive()) return std::nullopt;
+  }
+  return ends;
+}
+
 }  // namespace
 
 const EdgeFinder::Factors& EdgeFinder::critical_factors() const {
@@ -66,12 +111,14 @@ std::optional<std::vector<Edge>> EdgeFinder::critical_points(int bits) const {
   };
 
   const auto exact = data_->exact();
-  if (!exact) {
-    // Simple roots prove that there is no cusp. At chi = 1 the double zeros of z are divided out first.
-    const CurveFraction<BallPolynomial> z(convert<BallPolynomial>(equation));
-    const bool isolated = add_roots(data_->chi() == 1 ? z.critical(z.first, 2) : z.critical(z.first * z.second, 1));
-    return isolated ? std::optional(points) : std::nullopt;
+  const bool is_square = data_->chi() == 1;
+  const auto is_linear = [](const auto& factor) { return factor.first.degree() == 1; };
+  // A rational edge is left to the factors, which give it exactly.
+  if (!exact || std::none_of(critical_factors().begin(), critical_factors().end(), is_linear)) {
+    if (auto ends = ends_of_one_bulk(equation, is_square)) return ends;
   }
+  // Simple roots prove that there is no cusp.
+  if (!exact) return add_roots(critical_polynomial(equation, is_square)) ? std::optional(points) : std::nullopt;
   for (const auto& [factor, multiplicity] : critical_factors()) {
     if (multiplicity % 2 == 0) continue;
     if (factor.degree() == 1) {

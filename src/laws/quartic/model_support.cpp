@@ -70,12 +70,8 @@ const Support& QuarticModel::support(int max_bits) const {
   known_support_ = &support_.get(0, [&] {
     for (int bits = std::min(128, max_bits);; bits = std::min(2 * bits, max_bits)) {
       if (auto proved = prove_support(bits)) return *std::move(proved);
-      if (bits >= 1024 && !data_->exact()) {
-        const QuarticEquation<Ball>& equation = data_->enclose(bits);
-        if (!equation.delta.is_positive())
-          throw UndecidedError("the support depends on whether zeta = eta, which is not proved");
-        if (!equation.zeta.is_positive())
-          throw UndecidedError("the support depends on whether zeta = 0, which is not proved");
+      if (bits >= 1024 && data_->is_linear() == Truth::unknown) {
+        throw UndecidedError("the support depends on whether zeta = eta, which is not proved");
       }
       if (bits == max_bits) {
         throw UndecidedError("the edges could not be told apart at " + std::to_string(bits) + " bits (see --max-bits)");
