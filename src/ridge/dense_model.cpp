@@ -99,6 +99,7 @@ class DenseModel::Curve final : public ErrorCurve {
     return equation_.certify(n, gamma, bits_);
   }
   [[nodiscard]] Enclosure signal(const Enclosure& kappa) const override {
+    if (const std::string& failure = equation_.frame().failure; !failure.empty()) return Enclosure::unknown(failure);
     return model_.modes(key_).signal(kappa.ball.at_bits(bits_));
   }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "numeric/decimal.hpp"
+#include "ridge/optimum.hpp"
 #include "rmtcert/numeric/errors.hpp"
 
 namespace rmtcert::detail {
@@ -20,7 +21,8 @@ Enclosure over_slope(const Enclosure& numerator, const Enclosure& slope, int bit
   if (numerator.ball.is_zero()) return Enclosure::exactly(0, bits);
   if (!slope.ball.is_zero()) return evaluate(bits, std::divides<>(), numerator, slope);
   if (!numerator.ball.is_nonzero()) {
-    return Enclosure::unknown("at n = rank and gamma = 0 this is 0 or infinite, and its numerator could not be told from zero");
+    return Enclosure::unknown(
+        "at n = rank and gamma = 0 this is 0 or infinite, and its numerator could not be told from zero");
   }
   Enclosure diverges = Enclosure::infinite(numerator.ball.is_positive() ? 1 : -1);
   diverges.note = "diverges at the interpolation threshold: n equals the rank, and gamma = 0";
@@ -87,7 +89,8 @@ std::vector<Mistake> convention_mistakes(const ModelPointer& model, RidgeCoordin
                 : "the values are those for a ridge of gamma = lambda / n: give that column as gamma, not lambda",
        other_ridge},
       {kind, "the values hold n kappa under the name kappa", scaled_kappa}};
-  if (noise > 0) mistakes.push_back({kind, "the values are the excess risk: the error less the noise variance", without_noise});
+  if (noise > 0)
+    mistakes.push_back({kind, "the values are the excess risk: the error less the noise variance", without_noise});
   return mistakes;
 }
 
@@ -124,7 +127,7 @@ std::vector<Enclosure> enclose_error(const ErrorCurve& curve, const Target& targ
   if (target.noise) {
     const auto spread = [](const auto& variance, const auto& df2, const auto& count) { return variance * df2 / count; };
     fields.push_back(over_slope(signal, root.slope, bits));
-    fields.push_back(over_slope(evaluate(bits, spread, noise, root.df2, enclosure_of(n, bits)), root.slope, bits));
+    fields.push_back(over_slope(evaluate(bits, spread, noise, root.df2, Enclosure::of(n, bits)), root.slope, bits));
   }
   return fields;
 }
@@ -150,6 +153,12 @@ std::vector<std::string> error_notes(const RidgeModel& model) {
       "kappa = gamma + kappa df1 / n; some codes print n kappa under that name.",
       "error is the deterministic equivalent of the mean squared error on a new sample, label noise included."};
   for (std::string& note : model.notes()) notes.push_back(std::move(note));
+  if (model.has_impossible_labels()) {
+    notes.emplace_back(
+        "No data has these moments: E[x y] is too large for the variances in some direction, as any but 0 is beside "
+        "a zero eigenvalue. They are used as given, so the error is too low at small ridges, and is refused where it "
+        "is negative; --rank R drops the directions of least variance.");
+  }
   return notes;
 }
 
@@ -166,6 +175,9 @@ Quantity error_quantity(const ModelPointer& model, RidgeCoordinate coordinate) {
   definition.at = [=](const Point& point) { return error_problem(model, point[0], gamma_of(point, coordinate)); };
   definition.mistakes = convention_mistakes(model, coordinate);
   definition.hard_points = [=] { return hard_ridge_points(model->approximate_spectrum(), coordinate); };
+  definition.landmarks = [=](std::span<const Rational> point) {
+    return optimum_landmarks(model, point[0], coordinate);
+  };
   return Quantity(std::move(definition));
 }
 

@@ -9,14 +9,24 @@ const Target& RidgeModel::target() const {
   return *target_;
 }
 
+bool RidgeModel::has_impossible_labels() const {
+  if (target().form != Target::Form::general || target().is_observed) return false;
+  return has_impossible_labels_.get(0, [&] {
+    // The signal rises with kappa, but a matrix's enclosure of it widens as kappa falls, so several are tried.
+    const std::unique_ptr<ErrorCurve> probe = curve(1, 1, Ball::default_bits);
+    for (const long depth : {10, 20, 30, 40, 50, 10'000}) {
+      const Ball kappa = (2 * probe->last_pole() + ldexp(probe->scale(), -depth)).midpoint();
+      const Enclosure signal = probe->signal(Enclosure::of(kappa));
+      if (signal.infinity < 0 || signal.ball.is_negative()) return true;
+    }
+    return false;
+  });
+}
+
 LabelTerms with_null_weight(LabelTerms terms, const Ball& weight, const Ball& kappa) {
   if (weight.is_zero()) return terms;
   const Ball third = weight / (kappa * kappa * kappa);
   return {terms.signal - 2 * weight / kappa, terms.t3 + third, terms.t4 + third / kappa};
-}
-
-Enclosure enclosure_of(const Real& x, int bits) {
-  return x.exact() != nullptr ? Enclosure::exactly(*x.exact(), bits) : Enclosure::of(x.enclose(bits));
 }
 
 std::vector<Enclosure> limited(std::vector<Enclosure> enclosures, const ErrorCurve& curve) {

@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "numeric/memo.hpp"
 #include "population/kappa_quantity.hpp"
 #include "ridge/exact_curve.hpp"
 #include "ridge/target.hpp"
@@ -41,7 +42,7 @@ class ErrorCurve {
 
   /// As KappaEquation::certify.
   [[nodiscard]] virtual KappaRoot root(const Real& n, const Real& gamma) const = 0;
-  /// N - delta^2 at a root. At an exact zero it is the limit, which can be minus infinity.
+  /// N - delta^2 right of the poles. At an exact zero it is the limit, which can be minus infinity.
   [[nodiscard]] virtual Enclosure signal(const Enclosure& kappa) const = 0;
   /// kappa must be positive and right of every pole, or exactly zero if no eigenvalue is negative.
   [[nodiscard]] virtual CurveTerms terms(const Rational& n, const Ball& kappa) const = 0;
@@ -73,6 +74,8 @@ class RidgeModel {
   /// Throws InputError if there are no labels.
   [[nodiscard]] const Target& target() const;
   [[nodiscard]] bool has_target() const { return target_.has_value(); }
+  /// True only if general labels are proved not to form a covariance with Omega, by a negative signal at some kappa.
+  [[nodiscard]] bool has_impossible_labels() const;
 
   /// The curve holds for every n and gamma, and is made to be narrow near these. The model must outlive it.
   [[nodiscard]] virtual std::unique_ptr<ErrorCurve> curve(const Real& n, const Real& gamma, int bits) const = 0;
@@ -101,17 +104,17 @@ class RidgeModel {
 
  private:
   std::optional<Target> target_;
+  Memo<bool> has_impossible_labels_;
 };
 
 using ModelPointer = std::shared_ptr<const RidgeModel>;
 
-[[nodiscard]] ModelPointer make_spectral_model(const Spectrum& spectrum, std::optional<Target> target, Layout layout = Layout::list);
+[[nodiscard]] ModelPointer make_spectral_model(const Spectrum& spectrum, std::optional<Target> target,
+                                               Layout layout = Layout::list);
 [[nodiscard]] ModelPointer make_dense_model(const DenseCovariance& covariance, std::optional<Target> target);
 
 /// Adds what general labels owe to the null space of Omega, in which E[x y] has this squared norm.
 [[nodiscard]] LabelTerms with_null_weight(LabelTerms terms, const Ball& weight, const Ball& kappa);
-
-[[nodiscard]] Enclosure enclosure_of(const Real& x, int bits);
 
 /// Marks the enclosures as the last worth trying if the curve has a limit.
 [[nodiscard]] std::vector<Enclosure> limited(std::vector<Enclosure> enclosures, const ErrorCurve& curve);

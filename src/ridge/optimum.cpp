@@ -4,7 +4,6 @@
 
 #include "ridge/error.hpp"
 #include "ridge/search.hpp"
-#include "ridge/span.hpp"
 #include "rmtcert/numeric/errors.hpp"
 
 namespace rmtcert::detail {
@@ -48,7 +47,7 @@ Optimum optimum_without_signal(const RidgeModel& model, const Real& numerator, c
   }
   Enclosure kappa = ridge;
   kappa.note.clear();
-  return {ridge, kappa, enclosure_of(numerator, bits)};
+  return {ridge, kappa, Enclosure::of(numerator, bits)};
 }
 
 /// The fields at gamma = 0; nothing if negative eigenvalues are proved to leave no root there.
@@ -66,8 +65,8 @@ std::optional<Optimum> ridgeless_fit(const ErrorCurve& curve, const Target& targ
 std::string describe_tie(const std::vector<Candidate>& candidates) {
   if (!candidates.back().gamma.is_finite()) return "the least error could not be told from that at gamma = inf";
   if (candidates.front().gamma.overlaps(candidates.back().gamma)) return {};
-  return fmt::format("the errors at gamma = {} and gamma = {} could not be told apart", roughly(candidates.front().gamma),
-                     roughly(candidates.back().gamma));
+  return fmt::format("the errors at gamma = {} and gamma = {} could not be told apart",
+                     roughly(candidates.front().gamma), roughly(candidates.back().gamma));
 }
 
 /// Encloses whichever of the candidates is the minimiser.
@@ -95,7 +94,8 @@ Optimum search(const RidgeModel& model, const ErrorCurve& curve, const Rational&
 
   if (found->may_be_ridgeless && end->error.infinity == 0) {
     const auto derivative = [&](const ExactCurve& exact) { return exact.error(n).derivative(); };
-    if (found->candidates.empty() || (found->is_unique && equals_at_root(model, n, 0, derivative, 0, bits))) return *end;
+    if (found->candidates.empty() || (found->is_unique && equals_at_root(model, n, 0, derivative, 0, bits)))
+      return *end;
     found->candidates.insert(found->candidates.begin(), {end->kappa.ball, Ball(), end->error.ball});
     found->is_unique = false;
   }
@@ -149,6 +149,22 @@ Problem optimum_problem(const ModelPointer& model, const Rational& n) {
 }
 
 }  // namespace
+
+std::vector<Landmark> optimum_landmarks(const ModelPointer& model, const Rational& n, RidgeCoordinate coordinate) {
+  // The cap keeps a tie from refining a large matrix for the sake of a plot.
+  const Accuracy accuracy = Accuracy::digits(8).with_max_bits(256);
+  try {
+    const std::vector<Value> fields = refine(optimum_problem(model, n), accuracy);
+    const Value& gamma = fields[static_cast<std::size_t>(OptimumField::gamma)];
+    const Value& error = fields[static_cast<std::size_t>(OptimumField::error)];
+    if (gamma.status() == Status::undecided || !error.is_certified()) return {};
+    const bool is_scaled = coordinate == RidgeCoordinate::lambda && gamma.is_certified();
+    const double ridge = is_scaled ? (gamma.enclosure() * Ball(n, gamma.bits())).approximate() : gamma.to_double();
+    return {{ridge, error.to_double(), "optimum at n = " + n.to_string()}};
+  } catch (const InputError&) {
+    return {};  // the error is negative at a ridge that was not asked for
+  }
+}
 
 Quantity optimal_quantity(const ModelPointer& model) {
   static_cast<void>(model->target());

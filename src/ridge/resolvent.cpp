@@ -16,7 +16,8 @@ BallMatrix enclose_inverse(const DenseEquation& equation, const Ball& kappa, int
   const Frame& frame = equation.frame();
   const std::size_t size = frame.decomposition->eigenvalues.size();
   std::vector<Ball> inverses(size, 1 / kappa);
-  for (std::size_t k = 0; k < frame.kept.size(); ++k) inverses[frame.kept[k]] = 1 / (frame.eigenvalues[k].midpoint() + kappa);
+  for (std::size_t k = 0; k < frame.kept.size(); ++k)
+    inverses[frame.kept[k]] = 1 / (frame.eigenvalues[k].midpoint() + kappa);
   const BallMatrix columns = frame.decomposition->basis->matrix().transposed();
   BallMatrix scaled(size, size);
   Ball largest;
@@ -68,7 +69,8 @@ std::size_t index_of(const Real& coordinate, const char* name, std::size_t size)
   return index->to_long() - 1;
 }
 
-Problem entry_problem(const ModelPointer& model, RecentAttempts& recent, const Point& point, RidgeCoordinate coordinate) {
+Problem entry_problem(const ModelPointer& model, RecentAttempts& recent, const Point& point,
+                      RidgeCoordinate coordinate) {
   const Real& n = point[0];
   const Real gamma = gamma_of(point, coordinate);
   if (gamma.is_zero()) throw InputError("the resolvent needs a positive --gamma or --lambda");
@@ -107,7 +109,7 @@ ResolventEntries enclose_resolvent(const DenseSource& source, const DenseEquatio
     const auto [first, second] = std::minmax(row, column);
     const auto i = std::lower_bound(live.begin(), live.end(), first);
     const auto j = std::lower_bound(i, live.end(), second);
-    if (j == live.end() || *i != first || *j != second) return enclosure_of(row == column ? 1 / gamma : Real(0), bits);
+    if (j == live.end() || *i != first || *j != second) return Enclosure::of(row == column ? 1 / gamma : Real(0), bits);
     return Enclosure{.ball = factor * inverse->ball(i - live.begin(), j - live.begin(), bits), .scale = scale};
   };
 }
@@ -121,9 +123,10 @@ Quantity resolvent_quantity(const ModelPointer& model, RidgeCoordinate coordinat
   if (is_matrix) definition.coordinates.emplace_back("column");
   definition.notes.insert(
       definition.notes.begin(),
-      fmt::format("resolvent is (kappa / gamma) (Omega + kappa)^-1, the deterministic equivalent of (X^T X / n + "
-                  "gamma)^-1, where lambda = n gamma. {}",
-                  is_matrix ? "Digits count against the largest entry." : "It has a row for each eigenvalue as given."));
+      fmt::format(
+          "resolvent is (kappa / gamma) (Omega + kappa)^-1, the deterministic equivalent of (X^T X / n + "
+          "gamma)^-1, where lambda = n gamma. {}",
+          is_matrix ? "Digits count against the largest entry." : "It has a row for each eigenvalue as given."));
   definition.is_continuous = false;  // row and column are integers
   definition.at = [=, recent = std::make_shared<RecentAttempts>()](const Point& point) {
     return entry_problem(model, *recent, point, coordinate);

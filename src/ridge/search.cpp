@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "numeric/supervision.hpp"
+#include "population/ridge_map.hpp"
 #include "ridge/error.hpp"
 #include "ridge/span.hpp"
 

@@ -29,10 +29,4 @@ struct Span {
   friend Span operator/(const Span& a, const Span& b) { return a * Span(1 / b.high, 1 / b.low); }
 };
 
-// The ends of a ball, as balls of radius zero; not finite if it is not.
-[[nodiscard]] inline Ball lower_end(const Ball& x) {
-  return x.map([](arb_ptr end, arb_srcptr ball, slong bits) { arb_get_lbound_arf(arb_midref(end), ball, bits); });
-}
-[[nodiscard]] inline Ball upper_end(const Ball& x) { return -lower_end(-x); }
-
 }  // namespace rmtcert::detail

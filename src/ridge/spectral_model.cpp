@@ -98,7 +98,8 @@ class SpectralModel::Curve final : public ErrorCurve {
   }
 
   [[nodiscard]] CurveTerms terms(const Rational& n, const Ball& kappa) const override {
-    const std::vector<Ball> sums = model_.equation_.sums().enclose(kappa.at_bits(bits_), {{1, 1}, {2, 2}, {2, 3}, {2, 4}});
+    const std::vector<Ball> sums =
+        model_.equation_.sums().enclose(kappa.at_bits(bits_), {{1, 1}, {2, 2}, {2, 3}, {2, 4}});
     const Ball samples(n, bits_);
     CurveTerms terms{.ratio = 1 - sums[0] / samples, .slope = 1 - sums[1] / samples, .z3 = sums[2], .z4 = sums[3]};
     if (!model_.has_target()) return terms;
@@ -108,16 +109,16 @@ class SpectralModel::Curve final : public ErrorCurve {
     return terms;
   }
 
-  [[nodiscard]] Ball last_pole() const override {
-    return -model_.spectrum().data().summary().least.enclose(bits_);
-  }
+  [[nodiscard]] Ball last_pole() const override { return -model_.spectrum().data().summary().least.enclose(bits_); }
 
   [[nodiscard]] Ball scale() const override { return model_.spectrum().data().summary().greatest.enclose(bits_); }
 
  private:
   [[nodiscard]] LabelTerms label_terms(const Ball& kappa, bool with_derivatives) const {
     const Form form = model_.target().form;
-    const int power = form == Form::linear ? 2 : form == Form::power ? 1 : 0;  // c_i^2 is the weight times lambda_i^power
+    const int power = form == Form::linear  ? 2
+                      : form == Form::power ? 1
+                                            : 0;  // c_i^2 is the weight times lambda_i^power
     std::vector<Term> wanted{{std::max(power - 1, 0), 2}};
     if (with_derivatives) wanted.insert(wanted.end(), {{power, 3}, {power, 4}});
     if (form == Form::general) wanted.push_back({0, 1});
@@ -163,7 +164,7 @@ ResolventEntries SpectralModel::resolvent(const Real& n, const Real& gamma, int 
   return [=, this, root = equation_.certify(n, gamma, bits)](std::size_t row, std::size_t column) {
     if (row != column) return Enclosure::exactly(0, bits);
     if (!root.kappa.ball.is_finite()) return root.kappa;
-    if (spectrum().data().sign(row) == 0) return enclosure_of(1 / gamma, bits);
+    if (spectrum().data().sign(row) == 0) return Enclosure::of(1 / gamma, bits);
     return Enclosure::of(1 / (root.ratio.ball * (spectrum().enclose(row, bits) + root.kappa.ball)));
   };
 }

@@ -3,51 +3,17 @@
 
 #include <algorithm>
 #include <cmath>
-#include <mutex>
 
 #include "numeric/parallel.hpp"
 #include "numeric/supervision.hpp"
+#include "population/dense/blas.hpp"
 #include "rmtcert/numeric/errors.hpp"
-
-extern "C" {
-void dgemm_(const char*, const char*, const int*, const int*, const int*, const double*, const double*, const int*,
-            const double*, const int*, const double*, double*, const int*);
-void dsyrk_(const char*, const char*, const int*, const int*, const double*, const double*, const int*, const double*,
-            double*, const int*);
-void dposv_(const char*, const int*, const int*, double*, const int*, double*, const int*, int*);
-void dsyevd_(const char*, const char*, const int*, double*, const int*, double*, double*, const int*, int*, const int*,
-             int*);
-void dgesdd_(const char*, const int*, const int*, double*, const int*, double*, double*, const int*, double*,
-             const int*, double*, const int*, int*, int*);
-// Null with any other BLAS.
-[[gnu::weak]] int openblas_get_num_threads();
-[[gnu::weak]] void openblas_set_num_threads(int);
-}
 
 namespace rmtcert::sampling {
 namespace {
 
-/// Holds OpenBLAS to one thread while any of these lives.
-class SerialBlas {
- public:
-  SerialBlas() {
-    const std::lock_guard lock(mutex_);
-    if (holders_++ > 0 || openblas_set_num_threads == nullptr) return;
-    threads_ = openblas_get_num_threads();
-    openblas_set_num_threads(1);
-  }
-  SerialBlas(const SerialBlas&) = delete;
-  SerialBlas& operator=(const SerialBlas&) = delete;
-  ~SerialBlas() {
-    const std::lock_guard lock(mutex_);
-    if (--holders_ == 0 && openblas_set_num_threads != nullptr) openblas_set_num_threads(threads_);
-  }
-
- private:
-  static inline std::mutex mutex_;
-  static inline int holders_ = 0;
-  static inline int threads_ = 1;
-};
+using detail::Eigenvectors;
+using detail::SerialBlas;
 
 constexpr double one = 1;
 constexpr double zero = 0;
@@ -60,30 +26,15 @@ void require_finite(const Matrix& a) {
   throw InputError("the simulated matrix overflows double precision; rescale the model");
 }
 
-void require_convergence(int info) {
-  if (info != 0) throw UndecidedError("LAPACK's decomposition of the simulated matrix did not converge");
+void require_convergence(bool has_converged) {
+  if (!has_converged) throw UndecidedError("LAPACK's decomposition of the simulated matrix did not converge");
 }
 
-/// With `job` "V", the matrix becomes its eigenvectors.
-std::vector<double> diagonalise(Matrix& symmetric, const char* job) {
+std::vector<double> diagonalise(Matrix& symmetric, Eigenvectors eigenvectors) {
   require_finite(symmetric);
-  const int order = to_int(symmetric.rows());
-  std::vector<double> values(symmetric.rows());
-  if (order == 0) return values;
-  const SerialBlas serial;
-  int info = 0;
-  std::vector<double> work(1);
-  std::vector<int> integer_work(1);
-  const auto call = [&](int size, int integer_size) {
-    dsyevd_(job, "L", &order, symmetric.entries().data(), &order, values.data(), work.data(), &size,
-            integer_work.data(), &integer_size, &info);
-  };
-  call(workspace_query, workspace_query);
-  work.resize(static_cast<std::size_t>(work.front()));
-  integer_work.resize(integer_work.front());
-  call(to_int(work.size()), to_int(integer_work.size()));
-  require_convergence(info);
-  return values;
+  detail::Eigenvalues found = detail::solve_eigenproblem(symmetric.entries(), symmetric.rows(), eigenvectors);
+  require_convergence(found.has_converged);
+  return std::move(found.values);
 }
 
 }  // namespace
@@ -105,7 +56,7 @@ Matrix multiply(const Matrix& a, const Matrix& b, Transpose transpose) {
     const int rows = to_int(std::min(block_rows, product.rows() - first));
     const double* part = a.entries().data() + (flip_a ? first : first * a.columns());
     dgemm_(flip_b ? "T" : "N", flip_a ? "T" : "N", &columns, &rows, &inner, &one, b.entries().data(), &b_stride, part,
-           &a_stride, &zero, product.row(first).data(), &columns);
+           &a_stride, &zero, product.row(first).data(), &columns, 1, 1);
   });
   return product;
 }
@@ -120,7 +71,7 @@ Matrix smaller_gram(const Matrix& a, double divisor) {
   const double factor = 1 / divisor;
   const SerialBlas serial;
   dsyrk_("L", a.rows() == size ? "T" : "N", &order, &inner, &factor, a.entries().data(), &stride, &zero,
-         gram.entries().data(), &order);
+         gram.entries().data(), &order, 1, 1);
   for (std::size_t i = 0; i < size; ++i) {
     for (std::size_t j = 0; j < i; ++j) gram(i, j) = gram(j, i);
   }
@@ -134,7 +85,7 @@ std::optional<std::vector<double>> solve_shifted(Matrix symmetric, double shift,
   const int right_sides = 1;
   int info = 0;
   const SerialBlas serial;
-  dposv_("L", &order, &right_sides, symmetric.entries().data(), &order, b.data(), &order, &info);
+  dposv_("L", &order, &right_sides, symmetric.entries().data(), &order, b.data(), &order, &info, 1);
   if (info != 0) return std::nullopt;
   return b;
 }
@@ -143,10 +94,10 @@ double rounding_level(std::size_t order, double epsilon, double norm) {
   return (4 + std::sqrt(static_cast<double>(order))) * epsilon * std::abs(norm);
 }
 
-std::vector<double> eigenvalues(Matrix symmetric) { return diagonalise(symmetric, "N"); }
+std::vector<double> eigenvalues(Matrix symmetric) { return diagonalise(symmetric, Eigenvectors::not_wanted); }
 
 EigenDecomposition eigen_decomposition(Matrix symmetric) {
-  std::vector<double> values = diagonalise(symmetric, "V");
+  std::vector<double> values = diagonalise(symmetric, Eigenvectors::wanted);
   return {std::move(values), std::move(symmetric)};
 }
 
@@ -164,12 +115,12 @@ SingularDecomposition singular_decomposition(Matrix a) {
   std::vector<int> integer_work(8 * size);
   const auto call = [&](int work_size) {
     dgesdd_("S", &columns, &rows, a.entries().data(), &columns, result.values.data(), result.right.entries().data(),
-            &columns, result.left.entries().data(), &order, work.data(), &work_size, integer_work.data(), &info);
+            &columns, result.left.entries().data(), &order, work.data(), &work_size, integer_work.data(), &info, 1);
   };
   call(workspace_query);
   work.resize(static_cast<std::size_t>(work.front()));
   call(to_int(work.size()));
-  require_convergence(info);
+  require_convergence(info == 0);
   return result;
 }
 

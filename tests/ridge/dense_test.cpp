@@ -51,6 +51,20 @@ BOOST_AUTO_TEST_CASE(every_stage_holds_the_exact_error) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(an_attempt_holds_the_error_where_the_decomposition_limits_it) {
+  // So many samples make kappa narrow, and then the eigenvectors' errors are all that widen the error.
+  const Array omega = with_eigenvalues({1, "1/3"_q, 1e-9_q, 3e-10_q, 1e-11_q});
+  const LinearLabels labels{product(reflection(5), {0, 0, 1, 2, 3})};
+  const Quantity quantity = Ridge(DenseCovariance(omega), labels).error_quantity();
+  for (const Rational& n : {3_q, 1e30_q}) {
+    const Expected expected = expected_at(omega, labels, n, 2e-9_q);
+    for (const int bits : {20, 64, 70, 128}) {
+      const auto attempt = quantity.definition().at({n, expected.gamma}).enclose(bits);
+      BOOST_TEST((attempt[0].ball.contains(expected.kappa) && attempt[1].ball.contains(expected.error)));
+    }
+  }
+}
+
 BOOST_AUTO_TEST_CASE(repeated_close_and_graded_eigenvalues_reach_any_digits) {
   const Array eigenvalues{1, 1, 1, 1 + 1e-17_q, 1 + 1e-45_q, 1e-20_q, 1e-40_q, 1e-40_q, 0, 0};
   const Array omega = with_eigenvalues(eigenvalues);
@@ -139,6 +153,23 @@ BOOST_AUTO_TEST_CASE(negative_eigenvalues_are_kept_clipped_or_dropped) {
   BOOST_TEST((tied.status() == Status::undecided && tied.reason().find("needs a gap") != std::string::npos));
 }
 
+BOOST_AUTO_TEST_CASE(labels_that_no_data_can_have_are_noted) {
+  const auto is_noted = [](const auto& population, const Array& cross, const Rational& variance) {
+    const Quantity quantity = Ridge(population, GeneralLabels{cross, variance}).error_quantity();
+    return std::ranges::any_of(quantity.definition().notes,
+                               [](const auto& note) { return note.starts_with("No data"); });
+  };
+  // Beside the eigenvalues 4, 1 and 0, E[x y] = (2, 1, 0) explains a variance of 2.
+  const Spectrum listed({4, 1, 0});
+  BOOST_TEST((!is_noted(listed, {2, 1, 0}, 2) && is_noted(listed, {2, 1, 1e-100_q}, 9)));
+  BOOST_TEST(is_noted(listed, {2, 1, 0}, 1.999_q));
+  const DenseCovariance dense(with_eigenvalues({4, 1, 0}));
+  const Array outside = product(reflection(3), {2, 1, 1e-3_q});
+  BOOST_TEST((!is_noted(dense, product(reflection(3), {2, 1, 0}), 2) && is_noted(dense, outside, 9)));
+  BOOST_TEST(!is_noted(dense.truncated(2), outside, 9));
+  BOOST_TEST(!is_noted(DenseCovariance(with_eigenvalues({4, 4, 0})).truncated(1), outside, 9));  // no such matrix
+}
+
 BOOST_AUTO_TEST_CASE(slight_asymmetry_is_removed_and_plain_faults_are_refused) {
   const DenseCovariance slight(Array({2, 1 + 2e-9_q, 1, 3}, 2));
   BOOST_TEST(slight.notes().at(0).find("symmetrised") != std::string::npos);
@@ -161,6 +192,14 @@ BOOST_AUTO_TEST_CASE(a_matrix_may_be_known_only_by_enclosures) {
     return std::vector<Ball>{2, root, root, 2};
   });
   BOOST_TEST(agrees(Ridge(DenseCovariance(omega)).kappa(1, 0, Accuracy::digits(300)).kappa, sqrt(Ball(2, 2000))));
+
+  // The same matrix, in balls that are wide and off centre.
+  const RealMatrix rough = RealMatrix::computed(2, 2, [](int bits) {
+    const Ball root = Ball(1.4142_q, bits).widened(Ball(2e-5_q, bits));
+    return std::vector<Ball>{2, root, root, 2};
+  });
+  const Value kappa = Ridge(DenseCovariance(rough)).kappa(1, 0, Accuracy::digits(2)).kappa;
+  BOOST_TEST(kappa.enclosure().encloses(sqrt(Ball(2, 256))));
 }
 
 BOOST_AUTO_TEST_CASE(the_resolvent_matches_an_exact_inverse) {

@@ -1,6 +1,7 @@
 // The optimal ridge.
 #include <cmath>
 
+#include "numeric/quantity_definition.hpp"
 #include "ridge/oracle.hpp"
 
 namespace rmtcert::test {
@@ -38,7 +39,8 @@ BOOST_AUTO_TEST_CASE(no_point_of_a_fine_grid_does_better) {
     BOOST_TEST_CONTEXT("seed " << test_seed() << ", trial " << trial) {
       const double last = trial % 4 == 0 ? -1e-9 : draw.decades(-7, -4);
       const std::vector<double> eigenvalues{draw.decades(2, 4), draw.decades(-1, 1), draw.decades(-4, -2), last};
-      const std::vector<double> power{draw.decades(-4, 0), draw.decades(-4, 0), draw.decades(-2, 0), draw.decades(-4, -2)};
+      const std::vector<double> power{draw.decades(-4, 0), draw.decades(-4, 0), draw.decades(-2, 0),
+                                      draw.decades(-4, -2)};
       const double noise = draw.decades(-3, 1);
       const int n = draw.integer(1, 30);
       const Ridge ridge(Spectrum(eigenvalues, {4, 4, 4, 4}), TargetPower{power, Rational::from_double(noise)});
@@ -82,6 +84,28 @@ BOOST_AUTO_TEST_CASE(pure_noise_wants_an_infinite_ridge_and_a_faint_signal_does_
   // For a faint signal, gamma tends to delta^2 Tr Omega^2 / (n |c|^2).
   const OptimalRidge faint = Ridge(Spectrum({3, 1}), LinearLabels{{0, 1e-30_q}, 2}).optimal(5);
   BOOST_TEST(agrees(faint.gamma, Ball(4e60_q, 256).widened(1000)));
+}
+
+BOOST_AUTO_TEST_CASE(a_minimum_beyond_the_last_sample_is_not_lost) {
+  // A faint signal's optimum is near gamma = 4e200, which so few bits do not reach. Its error is within 1e-200 of 2.
+  const Ridge faint(Spectrum({3, 1}), LinearLabels{{0, 1e-100_q}, 2});
+  const OptimalRidge best = faint.optimal(5, Accuracy::digits(3).with_max_bits(64));
+  BOOST_TEST((mentions(best.gamma.reason(), "gamma = inf") && !best.gamma.enclosure().is_finite()));
+  BOOST_TEST(best.error.enclosure().contains(2 - 1e-200_q));
+}
+
+BOOST_AUTO_TEST_CASE(the_error_has_its_optimum_for_a_landmark) {
+  const auto landmarks = [](const Labels& labels, Penalty penalty) {
+    const Quantity error = Ridge(Spectrum({1}, {4}), labels).error_quantity(penalty);
+    return error.definition().landmarks(std::vector<Rational>{4, 7});
+  };
+  // gamma = delta^2 / (n theta^2) = 1/2, where kappa = 1, D = 3/4 and N = 3.
+  const detail::Landmark found = landmarks(LinearLabels{{1}, 2}, Penalty::gamma).at(0);
+  BOOST_TEST((found.x == 0.5 && std::abs(found.y.value() - 4) < 1e-8 && found.label == "optimum at n = 4"));
+  BOOST_TEST(landmarks(LinearLabels{{1}, 2}, Penalty::lambda).at(0).x == 2);
+  BOOST_TEST(std::isinf(landmarks(LinearLabels{{0}, 2}, Penalty::lambda).at(0).x));
+  BOOST_TEST(landmarks(LinearLabels{{0}, 0}, Penalty::gamma).empty());   // flat
+  BOOST_TEST(landmarks(GeneralLabels{{1}, 3}, Penalty::gamma).empty());  // negative at small ridges
 }
 
 BOOST_AUTO_TEST_CASE(a_flat_error_is_certified_and_its_ridge_is_not) {

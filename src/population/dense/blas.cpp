@@ -1,20 +1,6 @@
 #include "population/dense/blas.hpp"
 
 #include <algorithm>
-#include <mutex>
-
-// NOLINTBEGIN(readability-identifier-naming): Fortran's names, with the lengths of its strings last.
-extern "C" {
-void dgemm_(const char*, const char*, const int*, const int*, const int*, const double*, const double*, const int*,
-            const double*, const int*, const double*, double*, const int*, std::size_t, std::size_t);
-void dsyrk_(const char*, const char*, const int*, const int*, const double*, const double*, const int*, const double*,
-            double*, const int*, std::size_t, std::size_t);
-void dsyevd_(const char*, const char*, const int*, double*, const int*, double*, double*, const int*, int*, const int*,
-             int*, std::size_t, std::size_t);
-__attribute__((weak)) int openblas_get_num_threads();
-__attribute__((weak)) void openblas_set_num_threads(int);
-}
-// NOLINTEND(readability-identifier-naming)
 
 namespace rmtcert::detail {
 namespace {
@@ -22,34 +8,7 @@ namespace {
 constexpr double one = 1;
 constexpr double zero = 0;
 
-struct ThreadState {
-  std::mutex mutex;
-  int holders = 0;
-  int saved_count = 1;
-};
-
-ThreadState& thread_state() {
-  static ThreadState state;
-  return state;
-}
-
-bool is_openblas() { return openblas_get_num_threads != nullptr && openblas_set_num_threads != nullptr; }
-
 }  // namespace
-
-SerialBlas::SerialBlas() {
-  ThreadState& state = thread_state();
-  const std::lock_guard lock(state.mutex);
-  if (state.holders++ > 0 || !is_openblas()) return;
-  state.saved_count = openblas_get_num_threads();
-  openblas_set_num_threads(1);
-}
-
-SerialBlas::~SerialBlas() {
-  ThreadState& state = thread_state();
-  const std::lock_guard lock(state.mutex);
-  if (--state.holders == 0 && is_openblas()) openblas_set_num_threads(state.saved_count);
-}
 
 void multiply_rows(std::span<const double> a, std::span<const double> b, std::size_t length, std::span<double> c,
                    Update update) {
@@ -69,13 +28,15 @@ std::vector<double> lower_gram(std::span<const double> a, std::size_t size) {
   return gram;
 }
 
-std::vector<double> solve_eigenproblem(std::span<double> matrix, std::size_t size) {
+Eigenvalues solve_eigenproblem(std::span<double> matrix, std::size_t size, Eigenvectors eigenvectors) {
+  if (size == 0) return {};
   const SerialBlas serial;
   const auto order = static_cast<int>(size);
+  const char* job = eigenvectors == Eigenvectors::wanted ? "V" : "N";
   std::vector<double> eigenvalues(size);
-  int status = 0;  // a failure shows in the residual
+  int status = 0;
   const auto call = [&](double* work, int work_size, int* indices, int index_count) {
-    dsyevd_("V", "L", &order, matrix.data(), &order, eigenvalues.data(), work, &work_size, indices, &index_count,
+    dsyevd_(job, "L", &order, matrix.data(), &order, eigenvalues.data(), work, &work_size, indices, &index_count,
             &status, 1, 1);
   };
   double work_size = 0;
@@ -86,7 +47,7 @@ std::vector<double> solve_eigenproblem(std::span<double> matrix, std::size_t siz
   std::vector<double> work(static_cast<std::size_t>(work_size) + block_room * (size + block_room));
   std::vector<int> indices(std::max(index_count, 1));
   call(work.data(), static_cast<int>(work.size()), indices.data(), static_cast<int>(indices.size()));
-  return eigenvalues;
+  return {std::move(eigenvalues), status == 0};
 }
 
 }  // namespace rmtcert::detail

@@ -8,17 +8,9 @@
 #include <span>
 #include <vector>
 
-namespace rmtcert::detail {
+#include "numeric/lapack.hpp"
 
-/// Keeps OpenBLAS on the calling thread while any such object lives, because its rounding errors depend on its
-/// number of threads. Callers divide their work into fixed blocks instead. Another BLAS is left as it is.
-class SerialBlas {
- public:
-  SerialBlas();
-  SerialBlas(const SerialBlas&) = delete;
-  SerialBlas& operator=(const SerialBlas&) = delete;
-  ~SerialBlas();
-};
+namespace rmtcert::detail {
 
 enum class Update { replace, add };
 
@@ -29,7 +21,15 @@ void multiply_rows(std::span<const double> a, std::span<const double> b, std::si
 /// The same for a square matrix with itself. Only the entries with j <= i are computed; the rest are zero.
 [[nodiscard]] std::vector<double> lower_gram(std::span<const double> a, std::size_t size);
 
-/// Approximates the eigenvalues of a symmetric matrix, and replaces its rows by eigenvectors.
-[[nodiscard]] std::vector<double> solve_eigenproblem(std::span<double> matrix, std::size_t size);
+enum class Eigenvectors { wanted, not_wanted };
+
+struct Eigenvalues {
+  std::vector<double> values;  ///< ascending
+  bool has_converged = true;   ///< no proof needs this, since a failure shows in the residual
+};
+
+/// Approximates the eigenvalues of a symmetric matrix, and overwrites it: with eigenvectors for rows, if wanted.
+[[nodiscard]] Eigenvalues solve_eigenproblem(std::span<double> matrix, std::size_t size,
+                                             Eigenvectors eigenvectors = Eigenvectors::wanted);
 
 }  // namespace rmtcert::detail

@@ -33,9 +33,10 @@ std::size_t DenseCovariance::size() const { return source_->size(); }
 std::vector<std::string> DenseCovariance::notes() const {
   std::vector<std::string> notes = source_->notes();
   if (kept_rank_) {
-    notes.push_back(fmt::format("--rank kept the {} largest of {} eigenvalues, and set the rest to zero; E[x y] was "
-                                "projected on the eigenvectors kept.",
-                                *kept_rank_, size()));
+    notes.push_back(
+        fmt::format("--rank kept the {} largest of {} eigenvalues, and set the rest to zero; E[x y] was "
+                    "projected on the range of what is left.",
+                    *kept_rank_, size()));
   }
   if (is_clipped_) notes.emplace_back("--clip set every negative eigenvalue to zero.");
   return notes;

@@ -157,10 +157,12 @@ class DoubleBasis final : public Basis {
       }
     }
     std::vector<Ball> sums;
-    for (std::size_t i = 0; i < size_; ++i) sums.push_back(ldexp(exactly(first[i]) + exactly(second[i]), rounder.exponent()));
+    for (std::size_t i = 0; i < size_; ++i)
+      sums.push_back(ldexp(exactly(first[i]) + exactly(second[i]), rounder.exponent()));
     NearVector product = NearVector::of(std::move(sums));
     // The spectral norm of V is below 2 wherever a decomposition is certified.
-    product.error += ldexp(splitter.rounding_error(norm_, norm_of(rounded), size_) + 2 * rounder.error(), rounder.exponent());
+    product.error +=
+        ldexp(splitter.rounding_error(norm_, norm_of(rounded), size_) + 2 * rounder.error(), rounder.exponent());
     return product;
   }
 
@@ -258,7 +260,7 @@ Decomposition decompose(const ScaledMatrix& omega) {
   const SerialBlas serial;
   const std::size_t size = omega.size;
   std::vector<double> vectors = omega.entries;
-  std::vector<double> eigenvalues = size > 0 ? solve_eigenproblem(vectors, size) : std::vector<double>();
+  std::vector<double> eigenvalues = solve_eigenproblem(vectors, size).values;
   // Any V and Lambda may be certified, so these are made to fit the proof, whatever LAPACK returned.
   for (double& entry : vectors) entry = std::isnan(entry) ? 0 : std::clamp(entry, -1.0, 1.0);
   for (double& value : eigenvalues) value = std::isfinite(value) ? value : 0;

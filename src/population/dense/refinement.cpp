@@ -169,7 +169,7 @@ class Refinement {
     const Ball shift = values[cluster[count / 2]];
     for (std::size_t i = 0; i < count; ++i) arb_set(block(i, i), (values[cluster[i]] - shift).get());
     ScaledMatrix rounded = ScaledMatrix::of(block);
-    const std::vector<double> offsets = solve_eigenproblem(rounded.entries, count);
+    const std::vector<double> offsets = solve_eigenproblem(rounded.entries, count).values;
     for (std::size_t i = 0; i < count; ++i) {
       values[cluster[i]] = (shift + ldexp(Ball::from_double(offsets[i], bits_), rounded.exponent)).midpoint();
       for (std::size_t j = 0; j < count; ++j) arb_set_d(block(i, j), rounded.entries[i * count + j]);
