@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "activation/moments.hpp"
+#include "activation/small_scale.hpp"
 #include "activation/standardised.hpp"
 #include "numeric/floating_point_guard.hpp"
 #include "numeric/memo.hpp"
@@ -24,10 +25,7 @@ class ScaledMoments {
       : model_(std::move(model)), variance_(variance) {
     if (variance.sign() <= 0) throw InputError("the variance of an activation's argument must be positive");
     detail::activation::require_square_integrable(*model_, Ball(variance, 256));
-    // At a small scale delta is of the order of variance^3, beside a mean square that may be of order 1.
-    const long smallness = static_cast<long>(fmpz_bits(&variance.get()->den) - fmpz_bits(&variance.get()->num));
-    guard_bits_ =
-        16 + static_cast<int>(std::clamp(3 * smallness, 0L, model_->structure.is_elementary ? 1L << 18 : 1L << 10));
+    cancelling_bits_ = detail::activation::cancelling_bits(Ball(variance, 64));
   }
 
   /// An integral that exhausts its budget at a low precision would at any, so that attempt stands for all.
@@ -50,13 +48,15 @@ class ScaledMoments {
  private:
   const Moments& attempt(int bits) const {
     return attempts_.get(bits, [&] {
-      return detail::activation::enclose_moments(*model_, {0, Ball(variance_, bits + guard_bits_)}, bits + guard_bits_);
+      // Quadrature pays for each bit, so it gets only so many before the caller asks for more.
+      const int goal = bits + 16 + std::min(cancelling_bits_, 1024);
+      return detail::activation::enclose_moments(*model_, {0, Ball(variance_, goal + cancelling_bits_)}, goal);
     });
   }
 
   std::shared_ptr<const ActivationModel> model_;
   Rational variance_;
-  int guard_bits_ = 0;
+  int cancelling_bits_ = 0;
   detail::Memo<Moments> attempts_;
 };
 

@@ -61,7 +61,9 @@ class Analysis {
 
   [[nodiscard]] Envelope absolute(const Envelope& u) const {
     if (sign(u.lower) >= 0) return u;
-    return sign(u.upper) <= 0 ? -u : Envelope{{}, above_both(u.upper, -u.lower)};
+    if (sign(u.upper) <= 0) return -u;
+    const Term largest = above_both(u.upper, -u.lower);
+    return {{}, largest};
   }
 
  private:
@@ -125,7 +127,10 @@ class Analysis {
     if (sign(term) == 0 || term.gauge <= constant) {
       return Term{side * round_up(side * exp(ball(side * *multiple(term, constant))))};
     }
-    if (term.gauge <= linear) return Term{1, {.rate = side * *multiple(term, linear)}};
+    if (term.gauge <= linear) {
+      const Rational rate = side * *multiple(term, linear);
+      return Term{1, {.rate = rate}};
+    }
     const std::optional<Rational> curvature = multiple(term, {.power = 2});
     return curvature ? std::optional(Term{1, {.curvature = side * *curvature}}) : std::nullopt;
   }
@@ -143,8 +148,9 @@ class Analysis {
   [[nodiscard]] Envelope saturating(Op op, const Envelope& u, int least) const {
     const std::optional<Rational> top = multiple(u.upper, {});
     const std::optional<Rational> bottom = multiple(-u.lower, {});
-    return {{bottom ? round_down(enclose_operation(op, 0, ball(-*bottom))) : least},
-            {top ? round_up(enclose_operation(op, 0, ball(*top))) : 1}};
+    const Rational lower = bottom ? round_down(enclose_operation(op, 0, ball(-*bottom))) : least;
+    const Rational upper = top ? round_up(enclose_operation(op, 0, ball(*top))) : 1;
+    return {{lower}, {upper}};
   }
 
   Envelope compute(NodeId id) {
@@ -153,7 +159,9 @@ class Analysis {
     if (node.op == Op::variable) return {{direction_, {.power = 1}}, {direction_, {.power = 1}}};
     if (node.is_constant) {
       const Ball value = constants_(id, Ball());
-      return {{round_down(value)}, {round_up(value)}};
+      const Rational lower = round_down(value);
+      const Rational upper = round_up(value);
+      return {{lower}, {upper}};
     }
     const Envelope& u = envelope(node.first);
     switch (node.op) {

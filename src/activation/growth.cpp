@@ -32,18 +32,26 @@ Ball bound_within(const Expression& expression, NodeId root, long reach, int bit
     pending.emplace_back(Rational(2 * reach * i, first_count), Rational(2 * reach * (i + 1), first_count));
   }
   Ball result = Ball::zero(bound_bits);
+  // A ball is loose for a narrow peak such as exp(-1e6 x^2), and a loose bound would push the tails far out.
+  long refinements = 2000;
+  const auto is_loose = [&](const Ball& range, const Rational& middle) {
+    if (refinements == 0 || is_less(ldexp(1 + result, 64), magnitude(range)) != Truth::yes) return false;
+    return is_less(ldexp(magnitude(evaluate(root, Ball(middle, 192))), 64), magnitude(range)) == Truth::yes;
+  };
   for (long budget = 50'000; !pending.empty(); --budget) {
     check_interrupt();
     const auto [lower, upper] = pending.back();
     pending.pop_back();
     const Rational middle = (lower + upper) / 2;
     const Ball range = evaluate(root, enclose_interval(lower, upper, 192));
-    if (range.is_finite()) {
+    const bool can_halve = upper - lower >= narrowest && budget > 0;
+    if (range.is_finite() && !(can_halve && is_loose(range, middle))) {
       result = max(result, magnitude(range));
-    } else if (upper - lower < narrowest || budget <= 0) {
+    } else if (!can_halve) {
       const std::string place = abs(middle) < ldexp(narrowest, 20) ? "0" : to_significant(middle, 6);
       throw InputError("it could not be proved square-integrable: it may be undefined or unbounded near x = " + place);
     } else {
+      if (range.is_finite()) --refinements;
       pending.emplace_back(lower, middle);
       pending.emplace_back(middle, upper);
     }

@@ -77,7 +77,8 @@ class Cutter {
       width = upper - lower;
       const Ball x = enclose_interval(lower, upper, bits_);
       slope = intersection(slope, evaluate_(chain[1], x, stretch.branches));
-      const Ball step = x.midpoint() - evaluate_(chain[0], x.midpoint(), stretch.branches) / slope;
+      const Ball middle((lower + upper) / 2, bits_);  // the rounded centre of x may be where `slope` does not hold
+      const Ball step = middle - evaluate_(chain[0], middle, stretch.branches) / slope;
       if (!step.is_finite()) break;
       // Clamped and widened, so that the bounds are rationals of moderate length.
       const Ball inside = min(max(step, Ball(lower, bits_)), Ball(upper, bits_)).widened(Ball(resolution_ / 4, bits_));

@@ -20,7 +20,6 @@ Standardised::Standardised(const ActivationModel& model, const Ball& mean, const
       real_(model.expression, bits()),
       complex_(model.expression, bits()) {
   choose_reach();
-  cut();
 }
 
 Ball Standardised::operator()(const Ball& t, const Branches& branches) {
@@ -49,16 +48,24 @@ void Standardised::sample_size(const Ball& t) {
   if (is_less(size_, weighted) == Truth::yes) size_ = weighted.at_bits(30).midpoint();
 }
 
+/// Leaves the partition cut for the reach that it chooses.
 void Standardised::choose_reach() {
   // A feature of f may be far narrower than the Gaussian, so points are also taken where such features tend to be.
   for (const long x : {-23, -9, -2, 3, 8, 25})
     sample_size(((Ball(Rational(x, 7), bits()) - mean_) / scale_).midpoint());
-  for (long reach = std::lround(std::sqrt(2.8 * goal_)) + 2;; reach += reach / 4) {
+  const long first_reach = std::lround(std::sqrt(2.8 * goal_)) + 2;
+  reach_ = first_reach;
+  cut();
+  for (const Stretch& stretch : partition_.stretches) {
+    sample_size(Ball((4 * stretch.lower + 3 * stretch.upper) / 7, bits()).midpoint());
+  }
+  for (long reach = first_reach;; reach += reach / 4) {
     constexpr long samples = 8;
     for (long i = -samples; i < samples; ++i) sample_size(Ball(Rational(reach * (7 * i + 2), 7 * samples), bits()));
     reach_ = reach;
-    if (reach > max_reach || is_less(tail_norm(reach_), ldexp(size_, -goal_)) == Truth::yes) return;
+    if (reach > max_reach || is_less(tail_norm(reach_), ldexp(size_, -goal_)) == Truth::yes) break;
   }
+  if (reach_ != first_reach) cut();
 }
 
 void Standardised::cut() {
@@ -67,6 +74,7 @@ void Standardised::cut() {
   const Partition in_x =
       activation::partition(model_, floor((mean_ - spread).lower() / resolution) * resolution - resolution,
                             ceil((mean_ + spread).upper() / resolution) * resolution + resolution, resolution, bits());
+  partition_.stretches.clear();
   partition_.is_complete = in_x.is_complete;
   for (const Stretch& stretch : in_x.stretches) {
     Ball from = (Ball(stretch.lower, bits()) - mean_) / scale_;

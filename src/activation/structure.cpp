@@ -112,8 +112,8 @@ std::vector<Piece> cut_into_pieces(const Expression& expression, NodeId root, Al
   for (std::size_t i = 0; i < pieces.size();) {
     check_interrupt();
     try {
-      pieces[i].sides = {Normaliser(expression, algebra, pieces[i], 1, bits).form(root),
-                         Normaliser(expression, algebra, pieces[i], -1, bits).form(root)};
+      pieces[i].sides[0] = Normaliser(expression, algebra, pieces[i], 1, bits).form(root);
+      pieces[i].sides[1] = Normaliser(expression, algebra, pieces[i], -1, bits).form(root);
       ++i;
     } catch (const Cut& cut) {
       if (pieces.size() == max_pieces) throw TooLarge();

@@ -1,5 +1,6 @@
 #include "catalog/catalog.hpp"
 
+#include "catalog/network.hpp"
 #include "numeric/decimal.hpp"
 #include "rmtcert/numeric/errors.hpp"
 
@@ -34,6 +35,7 @@ const Entry& find_entry(std::string_view model, std::string_view quantity) {
   for (const Entry& entry : entries()) {
     if (entry.usage.model == model && (entry.usage.quantity == quantity || entry.usage.quantity.empty())) return entry;
   }
+  if (model == linearize_entry().usage.model) return linearize_entry();  // its table is not one of `entries`
   throw InputError("there is no command '" + detail::abbreviated(std::string(model) + " " + std::string(quantity)) +
                    "'");
 }

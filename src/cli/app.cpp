@@ -141,6 +141,25 @@ InputError incomplete(const CLI::App& root) {
                     " (see --help)");
 }
 
+/// The words of the command line, last first, as the parser takes them. It would read an expression such as -x^2+x
+/// as a short option, so `rmtcert activation` gets that word behind a "--".
+std::vector<std::string> words_to_parse(const CLI::App& root, int argc, const char* const* argv) {
+  std::vector<std::string> words(argv + std::min(argc, 1), argv + argc);
+  const bool takes_expression = !words.empty() && words.front() == "activation";
+  for (std::size_t i = 1; takes_expression && i < words.size() && words[i] != "--"; ++i) {
+    if (!words[i].starts_with('-')) continue;
+    if (const CLI::Option* option = root.get_subcommand(words.front())->get_option_no_throw(words[i])) {
+      if (option->get_items_expected_min() > 0) ++i;
+    } else if (!words[i].starts_with("--")) {
+      std::rotate(words.begin() + static_cast<long>(i), words.begin() + static_cast<long>(i) + 1, words.end());
+      words.insert(words.end() - 1, "--");
+      break;
+    }
+  }
+  std::reverse(words.begin(), words.end());
+  return words;
+}
+
 int parse_and_run(int argc, const char* const* argv) {
   CLI::App root("Proved values for the random-matrix equations of learning theory.", "rmtcert");
   root.set_version_flag("--version", version_text);
@@ -149,7 +168,7 @@ int parse_and_run(int argc, const char* const* argv) {
   std::list<Invocation> invocations;
   for (Command& command : all_commands()) invocations.emplace_back(std::move(command), root);
   try {
-    root.parse(argc, argv);
+    root.parse(words_to_parse(root, argc, argv));
   } catch (const CLI::Success& request) {
     io::OutputFile out("");
     root.exit(request, out.stream());

@@ -88,6 +88,9 @@ void check_layers(const Network& network, const std::vector<Layer>& layers, cons
     if (layer.row_covariance) check_covariance(*layer.row_covariance, inputs, "the row covariance of " + name, notes);
     if ((layer.row_covariance || layer.cross_row_covariance) && network::is_per_neuron(network, layers, depth)) {
       notes.push_back("In " + name + " each neuron has its own variance, so no row covariance is used.");
+    } else if (layer.cross_row_covariance && depth < network.student.size() &&
+               network::is_per_neuron(network, network.student, depth)) {
+      notes.push_back("The cross row covariance of " + name + " is not used, as the student's layer is per-neuron.");
     }
     inputs = layer.weights.rows();
   }

@@ -104,3 +104,33 @@ BOOST_AUTO_TEST_CASE(an_unaffordable_integral_is_undecided_and_still_enclosed) {
   BOOST_TEST(found[1].reason().find("budget") != std::string::npos);
   BOOST_TEST(found[1].enclosure().contains(Rational(1, 2)));
 }
+
+// sigmoid(x) = (1 + tanh(x / 2)) / 2, so eta = s^2 / 16 and delta = s^6 / 384, each to a relative O(s^2). With
+// x / (1 + |x|) = x - x |x| + ..., delta = s^4 (E N^4 - (E |N|^3)^2) = s^4 (3 - 8 / pi), to a relative O(s).
+BOOST_AUTO_TEST_CASE(a_vanishing_scale_loses_no_digits) {
+  const Rational v = 1e-1800_q;
+  const Ball one = ball(1).widened(ball(1e-500_q));
+  const std::vector<Value> found = fields("sigmoid", v, 100);
+  BOOST_TEST((agrees(found[1], one * ball(v / 16)) && agrees(found[2], one * ball(v / 16))));
+  const auto has_delta = [&](const char* text, const Ball& truth) {
+    const Ball delta = Activation(text).constants(v).delta.enclose(128);
+    return delta.overlaps(one * truth) && delta.accurate_bits() > 100;
+  };
+  BOOST_TEST(has_delta("sigmoid", ball(v * v * v / 384)));
+  BOOST_TEST(has_delta("1+x/(1+abs(x))", ball(v * v) * (3 - 8 / Ball::pi(truth_bits))));
+}
+
+BOOST_AUTO_TEST_CASE(taylor_polynomials_agree_with_closed_forms) {
+  check_same("1*gelu(x)", "gelu", 1e-40_q, 150);
+  check_same("log(exp(x))+relu(x)+cos(3*x)", "x+relu(x)+cos(3*x)", 1e-40_q, 150);
+  check_same("log(exp(x))+(1e20*x)^60", "x+(1e20*x)^60", 1e-40_q, 20);      // of a higher degree than is first tried
+  check_same("log(exp(x))+relu(x-1e-20)", "x+relu(x-1e-20)", 1e-40_q, 20);  // a kink within the disc
+}
+
+// E exp(-a (N - b)^2) = exp(-a b^2 / (1 + 2 a)) / sqrt(1 + 2 a)
+BOOST_AUTO_TEST_CASE(narrow_features_are_found) {
+  const Ball a = ball(1e12_q);
+  const Ball mean = exp(-a * ball(0.37_q * 0.37_q) / (1 + 2 * a)) / sqrt(1 + 2 * a);
+  BOOST_TEST(agrees(fields("tanh(x)+exp(-1e12*(x-0.37)^2)", 1, 16)[0], mean));
+  check_same("relu(1e-3-abs(x-0.37))*log(exp(x))", "relu(1e-3-abs(x-0.37))*x", 1, 16);
+}
