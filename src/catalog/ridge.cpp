@@ -51,18 +51,21 @@ std::vector<Entry> ridge_entries() {
   const Options population = ridge_population_options();
   const Options coordinates = ridge_coordinate_options();
   const Options resolvent{{"resolvent", "", "Write the table of `ridge resolvent` instead", Option::Kind::flag}};
-  const Options entries{{"row", "LIST", "The rows wanted, from 1 (default: all)", Option::Kind::coordinate},
-                        {"column", "LIST", "For a matrix, the columns wanted (default: all)", Option::Kind::coordinate}};
+  const Options entries{
+      {"row", "LIST", "The rows wanted, from 1 (default: all)", Option::Kind::coordinate},
+      {"column", "LIST", "For a matrix, the columns wanted (default: all)", Option::Kind::coordinate}};
   return {
       {{"ridge", "kappa", "The effective ridge kappa, and the degrees of freedom",
         "rmtcert ridge kappa --power-law 2 --p 1000 --n 100,500 --gamma 0,1e-6", population + coordinates + resolvent},
        make_kappa},
       {{"ridge", "error", "The generalisation error, its bias and variance, and the training error",
-        "rmtcert ridge error --eigenvalues 1 --multiplicities 100 --theta 0.1 --noise-variance 0.25 --n 50,100,200 --gamma 0,0.1",
+        "rmtcert ridge error --eigenvalues 1 --multiplicities 100 --theta 0.1 --noise-variance 0.25 --n 50,100,200 "
+        "--gamma 0,0.1",
         population + ridge_label_options() + coordinates},
        make_error},
       {{"ridge", "optimal", "The ridge with the least generalisation error, proved global",
-        "rmtcert ridge optimal --eigenvalues 4,1 --multiplicities 20,80 --theta 0.2,0.05 --noise-variance 0.25 --n 50,200",
+        "rmtcert ridge optimal --eigenvalues 4,1 --multiplicities 20,80 --theta 0.2,0.05 --noise-variance 0.25 --n "
+        "50,200",
         population + ridge_label_options() + Options{coordinates.front()}},
        make_optimal},
       {{"ridge", "resolvent", "The deterministic equivalent of the resolvent, entry by entry",

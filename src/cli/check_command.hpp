@@ -6,6 +6,7 @@
 namespace rmtcert::cli {
 
 [[nodiscard]] catalog::Options check_options();
-[[nodiscard]] Exit run_check(const catalog::Entry& entry, catalog::Arguments& arguments, const Destination& destination);
+[[nodiscard]] Exit run_check(const catalog::Entry& entry, catalog::Arguments& arguments,
+                             const Destination& destination);
 
 }  // namespace rmtcert::cli

@@ -35,6 +35,7 @@ QuantityDefinition of_transform(const ModelPointer& model, const Rational& imag,
     const ComplexBall g = detail::enclose_transform(*model, point[0], imag, bits).g;
     std::vector<Ball> evidence = model->evidence(z, g);
     evidence.insert(evidence.begin(), abs(model->residual(z, g)));
+    for (Ball& size : evidence) arb_nonnegative_part(size.get(), size.get());
     return evidence;
   };
   for (const std::string& name : model->unknown_names()) {

@@ -21,7 +21,8 @@ Array as_column(const Array& list, const char* option, std::size_t size, const c
     throw InputError(fmt::format("{} must be a list, not a {} x {} matrix", option, list.rows(), list.columns()));
   }
   if (list.size() != size) {
-    throw InputError(fmt::format("{} has {} entries, but needs {}: one for each {}", option, list.size(), size, counted));
+    throw InputError(
+        fmt::format("{} has {} entries, but needs {}: one for each {}", option, list.size(), size, counted));
   }
   if (list.columns() == 1) return list;
   std::vector<Rational> entries;
@@ -30,7 +31,8 @@ Array as_column(const Array& list, const char* option, std::size_t size, const c
 }
 
 const Rational& as_variance(const Rational& value, const char* option) {
-  if (value.sign() < 0) throw InputError(fmt::format("{} must not be negative, but is {}", option, to_significant(value, 6)));
+  if (value.sign() < 0)
+    throw InputError(fmt::format("{} must not be negative, but is {}", option, to_significant(value, 6)));
   return value;
 }
 
@@ -51,15 +53,18 @@ RealMatrix times(const RealMatrix& matrix, std::size_t rows, const Array& column
   if (exact != nullptr && exact->size() <= most_exact_entries) {
     std::vector<Rational> factors;
     for (std::size_t k = 0; k < column.size(); ++k) factors.push_back(column[k]);
-    return Array(multiply(rows, [&](std::size_t index) { return (*exact)[index]; }, factors));
+    return Array(multiply(
+        rows, [&](std::size_t index) { return (*exact)[index]; }, factors));
   }
   return RealMatrix::computed(rows, 1, [=](int bits) {
     const std::vector<Ball> factors = RealMatrix(column).enclose(bits);
     if (const Array* array = matrix.exact()) {
-      return multiply(rows, [&](std::size_t index) { return array->enclose(index, bits); }, factors);
+      return multiply(
+          rows, [&](std::size_t index) { return array->enclose(index, bits); }, factors);
     }
     const std::vector<Ball> entries = matrix.enclose(bits);
-    return multiply(rows, [&](std::size_t index) -> const Ball& { return entries[index]; }, factors);
+    return multiply(
+        rows, [&](std::size_t index) -> const Ball& { return entries[index]; }, factors);
   });
 }
 
@@ -91,7 +96,8 @@ struct Reducer {
       if (power.is_binary64() && power.doubles()[index] >= 0) continue;
       as_variance(power[index], fmt::format("entry {} of --target-power", index + 1).c_str());
     }
-    return Target{.form = Form::power, .vector = power, .noise = as_variance(labels.noise_variance, "--noise-variance")};
+    return Target{
+        .form = Form::power, .vector = power, .noise = as_variance(labels.noise_variance, "--noise-variance")};
   }
 
   std::optional<Target> operator()(const GeneralLabels& labels) const {
@@ -106,9 +112,10 @@ struct Reducer {
     require_square(psi, "--teacher-covariance");
     if (psi.exact() != nullptr) require_nearly_symmetric(*psi.exact(), "--teacher-covariance");
     if (phi.rows() != size || phi.columns() != psi.rows()) {
-      throw InputError(fmt::format(
-          "--cross-covariance is {} x {}, but must be {} x {}: a row for each {}, and a column for each teacher feature",
-          phi.rows(), phi.columns(), size, psi.rows(), counted()));
+      throw InputError(
+          fmt::format("--cross-covariance is {} x {}, but must be {} x {}: a row for each {}, and a column for each "
+                      "teacher feature",
+                      phi.rows(), phi.columns(), size, psi.rows(), counted()));
     }
     const Array theta = as_column(labels.theta, "--theta", psi.rows(), "teacher feature");
     const Real total = only_entry(times(times(psi, psi.rows(), theta), 1, theta));

@@ -106,8 +106,7 @@ Law law_of(const Model& model) {
 }
 
 QuarticParameters<double> quartic_parameters(const Model& model) {
-  if (model.equation != &dyson_equation())
-    return {model.number(0), model.number(1), model.number(2), model.number(3)};
+  if (model.equation != &dyson_equation()) return {model.number(0), model.number(1), model.number(2), model.number(3)};
   const double variance = model.number(2) * model.number(3);
   return {model.number(0), model.number(1), variance, variance};
 }

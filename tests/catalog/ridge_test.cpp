@@ -49,8 +49,11 @@ BOOST_AUTO_TEST_CASE(the_options_choose_the_coordinates) {
   const std::vector<std::string> expected{"n", "lambda", "row"};
   BOOST_TEST(make("kappa", {{"eigenvalues", "1"}, {"resolvent", "true"}}, "lambda").coordinates() == expected);
   BOOST_TEST(is_refused([] { return make("error", {{"eigenvalues", "1"}}); }, "--theta"));
-  BOOST_TEST(is_refused([] { return make("error", {{"eigenvalues", "1"}, {"theta", "1"}, {"no-center", "true"}}); },
-                        "--no-center"));
+  BOOST_TEST(is_refused(
+      [] {
+        return make("error", {{"eigenvalues", "1"}, {"theta", "1"}, {"no-center", "true"}});
+      },
+      "--no-center"));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

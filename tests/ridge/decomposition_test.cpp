@@ -39,9 +39,8 @@ BOOST_AUTO_TEST_CASE(sliced_products_hold_the_exact_ones_narrowly) {
         return matrix;
       };
       const BallMatrix left = enclose(a);
-      for (const auto& [result, exact] :
-           {std::pair(inner_products(left, enclose(b), bits), product(a, transposed(b))),
-            std::pair(inner_products(left, left, bits), product(a, transposed(a)))}) {
+      for (const auto& [result, exact] : {std::pair(inner_products(left, enclose(b), bits), product(a, transposed(b))),
+                                          std::pair(inner_products(left, left, bits), product(a, transposed(a)))}) {
         for (std::size_t k = 0; k < exact.size(); ++k) {
           BOOST_TEST_REQUIRE(result.ball(k / exact.columns(), k % exact.columns(), 4096).contains(exact[k]));
         }
@@ -77,7 +76,8 @@ BOOST_AUTO_TEST_CASE(coordinates_keep_the_norm) {
   const DenseCovariance covariance(product(transposed(samples), samples));
   const Array vector = tabulate(30, 1, [&](auto, auto) { return draw.rational(); });
   for (int stage = 0; stage < 3; ++stage) {
-    const detail::NearVector found = covariance.source().decomposition(stage).coordinates(RealMatrix(vector).enclose(512));
+    const detail::NearVector found =
+        covariance.source().decomposition(stage).coordinates(RealMatrix(vector).enclose(512));
     Ball squares = Ball::zero(512);
     for (const Ball& entry : found.entries) squares += entry.at_bits(512) * entry;
     const Ball norm = sqrt(Ball(dot(vector, vector), 512));

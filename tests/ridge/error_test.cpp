@@ -28,10 +28,10 @@ BOOST_AUTO_TEST_CASE(every_form_of_labels_gives_the_same_error) {
       const Rational n = 5 + draw.positive(-3, 2);
       const Expected expected = expected_at(omega, linear, n, draw.positive(-8, 8));
       const Array power = tabulate(6, 1, [&](auto i, auto) { return cross[i] * linear.theta[i]; });
-      for (const Labels& labels : std::vector<Labels>{
-               linear, TargetPower{power, linear.noise_variance},
-               GeneralLabels{cross, linear.noise_variance + dot(cross, linear.theta)},
-               TeacherLabels{omega, omega, linear.theta, linear.noise_variance}}) {
+      for (const Labels& labels :
+           std::vector<Labels>{linear, TargetPower{power, linear.noise_variance},
+                               GeneralLabels{cross, linear.noise_variance + dot(cross, linear.theta)},
+                               TeacherLabels{omega, omega, linear.theta, linear.noise_variance}}) {
         check_error(Ridge(Spectrum(eigenvalues), labels), n, expected, 30);
       }
       const RidgeError split = Ridge(Spectrum(eigenvalues), linear).error(n, expected.gamma);

@@ -164,7 +164,8 @@ void run_solver_case(Draw& draw, Tally& tally) {
 
 void run_filter_case(Draw& draw, long points, Tally& tally) {
   Case at = draw_quartic(draw);
-  if (draw.one_in(10) && at.number("eta") == 1) at = at.scaled({"eta", "zeta"}, ldexp(Rational(1), draw.integer(-1060, 980)));
+  if (draw.one_in(10) && at.number("eta") == 1)
+    at = at.scaled({"eta", "zeta"}, ldexp(Rational(1), draw.integer(-1060, 980)));
   at.quantity = "density";
   const Law law = law_of(at, Accuracy::binary64());
   std::vector<std::pair<double, double>> bulks;

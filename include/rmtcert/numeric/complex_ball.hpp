@@ -68,21 +68,37 @@ class ComplexBall {
 
   // With a real operand. These are templates so that an integer converts to ComplexBall alone.
   template <std::same_as<Ball> B>
-  friend ComplexBall operator+(const ComplexBall& a, const B& b) { return combine(acb_add_arb, a, b); }
+  friend ComplexBall operator+(const ComplexBall& a, const B& b) {
+    return combine(acb_add_arb, a, b);
+  }
   template <std::same_as<Ball> B>
-  friend ComplexBall operator-(const ComplexBall& a, const B& b) { return combine(acb_sub_arb, a, b); }
+  friend ComplexBall operator-(const ComplexBall& a, const B& b) {
+    return combine(acb_sub_arb, a, b);
+  }
   template <std::same_as<Ball> B>
-  friend ComplexBall operator*(const ComplexBall& a, const B& b) { return combine(acb_mul_arb, a, b); }
+  friend ComplexBall operator*(const ComplexBall& a, const B& b) {
+    return combine(acb_mul_arb, a, b);
+  }
   template <std::same_as<Ball> B>
-  friend ComplexBall operator/(const ComplexBall& a, const B& b) { return combine(acb_div_arb, a, b); }
+  friend ComplexBall operator/(const ComplexBall& a, const B& b) {
+    return combine(acb_div_arb, a, b);
+  }
   template <std::same_as<Ball> B>
-  friend ComplexBall operator+(const B& a, const ComplexBall& b) { return b + a; }
+  friend ComplexBall operator+(const B& a, const ComplexBall& b) {
+    return b + a;
+  }
   template <std::same_as<Ball> B>
-  friend ComplexBall operator-(const B& a, const ComplexBall& b) { return -(b - a); }
+  friend ComplexBall operator-(const B& a, const ComplexBall& b) {
+    return -(b - a);
+  }
   template <std::same_as<Ball> B>
-  friend ComplexBall operator*(const B& a, const ComplexBall& b) { return b * a; }
+  friend ComplexBall operator*(const B& a, const ComplexBall& b) {
+    return b * a;
+  }
   template <std::same_as<Ball> B>
-  friend ComplexBall operator/(const B& a, const ComplexBall& b) { return ComplexBall(a) / b; }
+  friend ComplexBall operator/(const B& a, const ComplexBall& b) {
+    return ComplexBall(a) / b;
+  }
 
   /// Calls an Arb function of the form f(result, z, bits): `z.map(acb_exp)`.
   template <class Function>

@@ -30,7 +30,8 @@ bool BallMatrix::has_bits(int bits) const {
     for (std::size_t j = 0; j < columns(); ++j) {
       arb_srcptr entry = (*this)(i, j);
       if (arb_is_finite(entry) == 0) return false;
-      if (arf_cmpabs(arb_midref(entry), arb_midref(largest.get())) > 0) arf_abs(arb_midref(largest.get()), arb_midref(entry));
+      if (arf_cmpabs(arb_midref(entry), arb_midref(largest.get())) > 0)
+        arf_abs(arb_midref(largest.get()), arb_midref(entry));
       mag_max(arb_radref(widest.get()), arb_radref(widest.get()), arb_radref(entry));
     }
   }

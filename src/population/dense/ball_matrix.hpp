@@ -15,7 +15,9 @@ class BallMatrix {
   explicit BallMatrix(std::size_t rows = 0, std::size_t columns = 0) {
     arb_mat_init(&value_, static_cast<slong>(rows), static_cast<slong>(columns));
   }
-  BallMatrix(const BallMatrix& other) : BallMatrix(other.rows(), other.columns()) { arb_mat_set(&value_, &other.value_); }
+  BallMatrix(const BallMatrix& other) : BallMatrix(other.rows(), other.columns()) {
+    arb_mat_set(&value_, &other.value_);
+  }
   BallMatrix(BallMatrix&& other) noexcept : BallMatrix() { std::swap(value_, other.value_); }
   BallMatrix& operator=(BallMatrix other) noexcept {
     std::swap(value_, other.value_);

@@ -56,9 +56,10 @@ std::string DenseEquation::describe_least() const {
 
 std::vector<std::string> DenseEquation::notes() const {
   if (last_pole().is_zero()) return {};
-  return {fmt::format("The covariance is used as given, although {}. Nothing is clipped: kappa is the root that lies "
-                      "right of every pole and has df2 < n.",
-                      describe_least())};
+  return {
+      fmt::format("The covariance is used as given, although {}. Nothing is clipped: kappa is the root that lies "
+                  "right of every pole and has df2 < n.",
+                  describe_least())};
 }
 
 Ball DenseEquation::last_pole() const {
@@ -117,20 +118,23 @@ Enclosure DenseEquation::bracket(const Real& n, const Real& gamma, int bits) con
   if (low && low->exact && low->exact == high->exact) return *low;
   if (low && low->ball.is_finite() && high->ball.is_finite()) return Enclosure::of(hull(low->ball, high->ball));
   if (last_pole().is_zero()) return {};
-  return Enclosure::unknown(fmt::format("no root was proved for the matrix, since {}; {}", describe_least(), negatives_advice));
+  return Enclosure::unknown(
+      fmt::format("no root was proved for the matrix, since {}; {}", describe_least(), negatives_advice));
 }
 
 KappaRoot DenseEquation::certify(const Real& n, const Real& gamma, int bits) const {
   const Enclosure kappa = bracket(n, gamma, bits);
   if (!kappa.ball.is_finite()) return {kappa, kappa, kappa, kappa, kappa};
-  // Where each kept eigenvalue is positive and counts fully, the spectrum of upper ends has the same degrees of freedom.
+  // Where each kept eigenvalue is positive and counts fully, the spectrum of upper ends has the same degrees of
+  // freedom.
   const bool is_trivial = frame_.eigenvalues.empty() || kappa.ball.is_zero();
   if (is_trivial && positive_count_ == frame_.eigenvalues.size()) return upper_->certify(n, gamma, bits);
 
   const Traces sums = traces(n.enclose(bits), kappa.ball);
   KappaRoot root{kappa, Enclosure::of(sums.df1), Enclosure::of(sums.df2), Enclosure::of(sums.slope),
                  Enclosure::of(kappa.ball.is_positive() ? gamma.enclose(bits) / kappa.ball : sums.ratio)};
-  if (gamma.is_zero() && kappa.ball.is_positive() && n.exact() != nullptr) root.df1 = Enclosure::exactly(*n.exact(), bits);
+  if (gamma.is_zero() && kappa.ball.is_positive() && n.exact() != nullptr)
+    root.df1 = Enclosure::exactly(*n.exact(), bits);
   if (sums.slope.is_positive()) return root;
 
   // The bracket holds the largest solution. Beside a negative eigenvalue, that is the root only if df2 < n.

@@ -202,9 +202,9 @@ std::shared_ptr<const DenseSource> make_feature_source(const Array& features, Ce
   DenseSource::Facts facts{.is_live = live_columns(features, centring),
                            .input_bits = 2 * height_bits(features),
                            .sample_rank = features.rows() - (is_centred ? 1 : 0)};
-  facts.notes.push_back(fmt::format("Omega = X^T X / {} for the {} features X. {}", features.rows(), features.columns(),
-                                    is_centred ? "Features and labels were centred, exactly; --no-center prevents that."
-                                               : "Nothing was centred."));
+  facts.notes.push_back(fmt::format(
+      "Omega = X^T X / {} for the {} features X. {}", features.rows(), features.columns(),
+      is_centred ? "Features and labels were centred, exactly; --no-center prevents that." : "Nothing was centred."));
   return std::make_shared<FeatureSource>(std::move(facts), features, centring);
 }
 

@@ -6,7 +6,8 @@
 
 namespace rmtcert::detail {
 
-/// The moment of each column of `features` with the one column of `labels`. It is exact unless the numbers are very long.
+/// The moment of each column of `features` with the one column of `labels`. It is exact unless the numbers are very
+/// long.
 [[nodiscard]] RealMatrix label_moments(const Array& features, const Array& labels, Centring centring);
 
 }  // namespace rmtcert::detail

@@ -54,7 +54,9 @@ Frame deflated_frame(const Decomposition& decomposition, const Signs& signs, std
                      std::size_t negatives) {
   Frame frame{.decomposition = &decomposition, .distance = decomposition.distance, .is_semidefinite = negatives == 0};
   const std::size_t first_negative = signs.positive + signs.unresolved;
-  const auto is_kept = [&](std::size_t k) { return k < positives || (k >= first_negative && k < first_negative + negatives); };
+  const auto is_kept = [&](std::size_t k) {
+    return k < positives || (k >= first_negative && k < first_negative + negatives);
+  };
 
   const Ball& distance = decomposition.distance;
   for (std::size_t k = 0; k < signs.order.size(); ++k) {
@@ -78,8 +80,9 @@ Frame truncated_frame(const DenseCovariance& covariance, const Decomposition& de
   const std::size_t rank = *covariance.kept_rank();
   if (rank <= signs.positive) return deflated_frame(decomposition, signs, rank, 0);
   if (!are_exact_zeros(covariance.source(), signs)) {
-    return {.failure = fmt::format("--rank {} keeps eigenvalues that could not be told from zero; {} are proved positive",
-                                   rank, signs.positive)};
+    return {.failure =
+                fmt::format("--rank {} keeps eigenvalues that could not be told from zero; {} are proved positive",
+                            rank, signs.positive)};
   }
   const std::size_t not_negative = signs.positive + signs.unresolved + covariance.source().dead().size();
   const std::size_t negatives = covariance.is_clipped() ? 0 : rank - std::min(rank, not_negative);

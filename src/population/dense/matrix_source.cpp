@@ -55,9 +55,10 @@ double measure_asymmetry(std::span<const double> entries, std::size_t size, cons
     const auto scaled = [&](std::size_t row, std::size_t column) { return entries[row * size + column] / largest; };
     const double difference = std::abs(scaled(i, j) - scaled(j, i));
     if (difference > 1e-4 * std::sqrt(std::abs(scaled(i, i) * scaled(j, j))) + 1e-6) {
-      throw InputError(fmt::format("{0} is not symmetric: entries ({1}, {2}) and ({2}, {1}) differ by {3:.2g} times the "
-                                   "largest entry, which is too much for rounding error",
-                                   option, j + 1, i + 1, difference));
+      throw InputError(
+          fmt::format("{0} is not symmetric: entries ({1}, {2}) and ({2}, {1}) differ by {3:.2g} times the "
+                      "largest entry, which is too much for rounding error",
+                      option, j + 1, i + 1, difference));
     }
     worst = std::max(worst, difference);
   });
@@ -203,7 +204,8 @@ std::shared_ptr<const DenseSource> make_computed_source(const RealMatrix& matrix
       [&](std::size_t k, std::size_t l) { return !(entries[k] - entries[l]).is_nonzero(); });
   DenseSource::Facts facts{.is_live = std::move(pattern.is_live)};
   if (!pattern.is_symmetric) {
-    measure_asymmetry(normalised(entries.size(), [&](std::size_t k) { return entries[k]; }), matrix.rows(), "the covariance");
+    measure_asymmetry(normalised(entries.size(), [&](std::size_t k) { return entries[k]; }), matrix.rows(),
+                      "the covariance");
     facts.notes.emplace_back("The covariance was symmetrised as (Omega + Omega^T) / 2.");
   }
   return std::make_shared<ComputedSource>(std::move(facts), matrix, entries);

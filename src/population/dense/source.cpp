@@ -44,7 +44,9 @@ class IntegerMatrix {
     return rank;
   }
   [[nodiscard]] std::size_t rank() const { return fmpz_mat_rank(value_); }
-  [[nodiscard]] double words() const { return 1 + std::abs(static_cast<double>(fmpz_mat_max_bits(value_))) / FLINT_BITS; }
+  [[nodiscard]] double words() const {
+    return 1 + std::abs(static_cast<double>(fmpz_mat_max_bits(value_))) / FLINT_BITS;
+  }
 
  private:
   slong order_;
@@ -56,9 +58,10 @@ class IntegerMatrix {
 DenseSource::DenseSource(Facts facts) : facts_(std::move(facts)) {
   for (std::size_t row = 0; row < size(); ++row) (facts_.is_live[row] ? live_ : dead_).push_back(row);
   if (live_.size() > max_size) {
-    throw InputError(fmt::format("a dense covariance can have at most {} rows that are not zero, but this has {}; "
-                                 "give its --eigenvalues instead",
-                                 max_size, live_.size()));
+    throw InputError(
+        fmt::format("a dense covariance can have at most {} rows that are not zero, but this has {}; "
+                    "give its --eigenvalues instead",
+                    max_size, live_.size()));
   }
 }
 
@@ -70,17 +73,19 @@ const Array* DenseSource::exact() const {
 
 bool DenseSource::has_rank(std::size_t rank) const {
   const std::size_t most = std::min(live_.size(), sample_rank().value_or(live_.size()));
-  return rank == most || rank == rank_.get(0, [&] { return exact() != nullptr ? rank_of(*exact(), most) : std::nullopt; });
+  return rank == most ||
+         rank == rank_.get(0, [&] { return exact() != nullptr ? rank_of(*exact(), most) : std::nullopt; });
 }
 
 const Decomposition& DenseSource::decomposition(int stage) const {
   return decompositions_.get(stage, [&] {
     if (stage > 0 && live_.empty()) return decomposition(0);
     const Decomposition* earlier = stage > 0 ? &decomposition(stage - 1) : nullptr;
-    const std::string task = earlier ? fmt::format("refining the matrix to {} bits", accuracy_of(stage)) : "decomposing the matrix";
+    const std::string task =
+        earlier ? fmt::format("refining the matrix to {} bits", accuracy_of(stage)) : "decomposing the matrix";
     report_progress(task, 0, 1);
-    Decomposition result = earlier ? refine_decomposition(enclose(working_bits(live_.size(), accuracy_of(stage))), *earlier,
-                                                          accuracy_of(stage))
+    Decomposition result = earlier ? refine_decomposition(enclose(working_bits(live_.size(), accuracy_of(stage))),
+                                                          *earlier, accuracy_of(stage))
                                    : decompose(rounded());
     report_progress(task, 1, 1);
     return result;
