@@ -8,7 +8,7 @@ namespace {
 constexpr const char* activation_help =
     "identity, relu, leaky_relu, abs, sign, tanh, sigmoid, erf, sin, cos, softplus, gelu, silu, or an expression in x";
 
-Option slope_option() { return {"slope", "NUMBER", "the slope of leaky_relu for negative x (default 0.01)"}; }
+Option slope_option() { return {"slope", "NUMBER", "The slope of leaky_relu for negative x (default 0.01)"}; }
 
 Rational read_variance(Arguments& arguments, const std::string& matrix) {
   const std::string sigma = "sigma-" + matrix;
@@ -29,10 +29,10 @@ Quantity make_constants(Arguments& arguments) {
 }  // namespace
 
 Options scale_options() {
-  return {{"sigma-w", "NUMBER", "the standard deviation of the entries of W (default 1)"},
-          {"sigma-x", "NUMBER", "the standard deviation of the entries of X (default 1)"},
-          {"variance-w", "NUMBER", "the square of --sigma-w, in its place"},
-          {"variance-x", "NUMBER", "the square of --sigma-x, in its place"}};
+  return {{"sigma-w", "NUMBER", "The standard deviation of the entries of W (default 1)"},
+          {"sigma-x", "NUMBER", "The standard deviation of the entries of X (default 1)"},
+          {"variance-w", "NUMBER", "The square of --sigma-w, in its place"},
+          {"variance-x", "NUMBER", "The square of --sigma-x, in its place"}};
 }
 
 Options activation_options() { return {{"activation", "NAME_OR_EXPRESSION", activation_help}, slope_option()}; }

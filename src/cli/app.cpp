@@ -9,6 +9,7 @@
 #include "cli/command.hpp"
 #include "cli/terminal.hpp"
 #include "io/output_file.hpp"
+#include "io/text.hpp"
 #include "numeric/floating_point_guard.hpp"
 #include "numeric/parallel.hpp"
 #include "numeric/supervision.hpp"
@@ -132,13 +133,15 @@ std::string version_text() {
   return text;
 }
 
-/// The error for a command line that stops before it names a command.
+/// The error for a command line that names no command.
 InputError incomplete(const CLI::App& root) {
   const CLI::App* app = root.get_subcommands().empty() ? &root : root.get_subcommands().front();
   std::string choices;
   for (const CLI::App* choice : app->get_subcommands({})) choices += (choices.empty() ? "" : ", ") + choice->get_name();
-  return InputError((app == &root ? "a command" : "a quantity of " + app->get_name()) + " is required: " + choices +
-                    " (see --help)");
+  const std::string what = app == &root ? "a command" : "a quantity of " + app->get_name();
+  const std::vector<std::string> unknown = root.remaining(true);
+  const std::string given = unknown.empty() ? "" : ", not " + io::excerpt(unknown.front());
+  return InputError(what + " is required" + given + ": " + choices + " (see --help)");
 }
 
 /// The words of the command line, last first, as the parser takes them. It would read an expression such as -x^2+x
@@ -167,6 +170,9 @@ int parse_and_run(int argc, const char* const* argv) {
   root.require_subcommand(0, 1);
   std::list<Invocation> invocations;
   for (Command& command : all_commands()) invocations.emplace_back(std::move(command), root);
+  const auto find_chosen = [&] {
+    return std::find_if(invocations.begin(), invocations.end(), std::mem_fn(&Invocation::was_chosen));
+  };
   try {
     root.parse(words_to_parse(root, argc, argv));
   } catch (const CLI::Success& request) {
@@ -174,8 +180,10 @@ int parse_and_run(int argc, const char* const* argv) {
     root.exit(request, out.stream());
     out.commit();
     return 0;
+  } catch (const CLI::ExtrasError&) {
+    if (find_chosen() != invocations.end()) throw;
   }
-  const auto chosen = std::find_if(invocations.begin(), invocations.end(), std::mem_fn(&Invocation::was_chosen));
+  const auto chosen = find_chosen();
   if (chosen == invocations.end()) throw incomplete(root);
   const Terminal terminal;
   return static_cast<int>(chosen->run());

@@ -147,8 +147,8 @@ Exit linearize(catalog::Arguments& arguments, const Destination&) {
 std::vector<Command> linearize_commands() {
   catalog::Usage usage = catalog::linearize_entry().usage;
   usage.options.push_back(
-      {"output", "DIR", "write Omega, Psi and Phi there as CSV, with a bound on each entry's error"});
-  usage.options.push_back({"format", "FORMAT", "of the coefficients: table, csv or json (default table)"});
+      {"output", "DIR", "Write Omega, Psi and Phi there as CSV, with a bound on each entry's error"});
+  usage.options.push_back({"format", "NAME", "Of the coefficients: table, csv or json (default table)"});
   return {{.usage = std::move(usage), .run = linearize, .takes_destination = false}};
 }
 

@@ -92,6 +92,7 @@ def test_output_does_not_depend_on_the_threads():
     ("command", "cause"),
     [
         ("", "a command is required"),
+        ("quartic densty --phi 1", "not 'densty': density, stieltjes"),
         ("quartic", "density"),
         ("quartic density --phi 1 --psi 1 --eta 1 --zeta 2 --x 1", "--zeta must not exceed --eta"),
         ("quartic density --phi 1 --psi 1 --eta 1 --x 1", "--zeta is required"),

@@ -40,7 +40,7 @@ def require_agreement(ours: Iterable[object], theirs: Iterable[object], digits: 
     """Each pair agrees to `digits`, relative to the larger of our value and `floor`."""
     for mine, other in zip(ours, theirs, strict=True):
         value = Decimal(str(mine))
-        if abs(value - Decimal(str(other))) > max(abs(value), floor) * Decimal(10) ** -digits:
+        if abs(value - Decimal(str(other))) > max(abs(value), Decimal(floor)) * Decimal(10) ** -digits:
             raise SystemExit(f"the answers differ: {mine} and {other}")
 
 

@@ -40,6 +40,7 @@ Status parse_status(const Json& json) {
   for (const Status status : {Status::certified, Status::infinite, Status::undecided}) {
     if (text == to_string(status)) return status;
   }
+  if (text == "estimated") throw InputError("a simulation's figures are estimates, and promise nothing to recheck");
   throw InputError(io::excerpt(text) + " is not a status");
 }
 
