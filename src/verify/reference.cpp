@@ -170,7 +170,8 @@ TrueValue::Box TrueValue::sample_box(int bits) const {
   return box;
 }
 
-/// A field can be extreme inside the box, as Re G is on an edge. This is a ternary search from -end to end.
+/// A field can be extreme inside the box, as Re G is on an edge and the density at a cusp. This is a ternary search
+/// from -end to end.
 void TrueValue::search_line(Range& range, const Move& end, std::size_t field, bool is_upward, int bits) const {
   constexpr int steps = 20;
   const auto value_at = [&](double share) { return widen(range, scaled(end, share), bits)[field].enclosure(); };
@@ -204,10 +205,10 @@ bool TrueValue::keeps_rule(std::span<const Rational> fields, int bits) {
   if (!boxes_.contains(bits)) boxes_[bits] = sample_box(bits);
   auto& [range, uphill] = boxes_[bits];
   for (std::size_t i = 0; i < fields.size(); ++i) {
-    // A search is worth its cost only for an answer that is just outside the range.
+    // A search is worth its cost only for an answer that is near the range.
     const Rational excess = std::max(range[i].first - fields[i], fields[i] - range[i].second);
     if (excess <= slack(i, bits)) continue;
-    if (100 * excess > range[i].second - range[i].first) return false;
+    if (excess > range[i].second - range[i].first) return false;
     for (const Move& end : {move_of(input_count() - 1, rule_ulps), uphill.back()}) {
       if (!is_near(fields, range, bits)) search_line(range, end, i, fields[i] > range[i].second, bits);
     }

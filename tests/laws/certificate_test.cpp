@@ -62,10 +62,12 @@ BOOST_AUTO_TEST_CASE(irrational_edges_and_zero_have_values) {
   const Ball root = sqrt(ball(0.5_q));
   BOOST_TEST(agrees(law.stieltjes(law.edge(2), 0, forty).re, 1 / (root * (1 + root))));
   BOOST_TEST(agrees(law.stieltjes(0, 0, forty).re, Rational(-2)));  // -1 / (1 - chi)
-  for (const Rational& zeta : {0.5_q, Rational(1)}) {
-    const Quartic mixed({1, 2}, 1, zeta);
-    BOOST_TEST(agrees(mixed.stieltjes(0, 0).re, mixed.stieltjes(-1e-60_q, 0, forty).re.enclosure()));
-  }
+  BOOST_TEST(agrees(Quartic({1, 2}, 1, 1).stieltjes(0, 0).re, Rational(-4)));  // -1 / ((1 - chi) (1 - 1 / psi))
+  // |G'| is at most 1 / edge^2 left of 0.
+  const Quartic mixed({1, 2}, 1, 0.5_q);
+  const Ball edge = mixed.edge(1).enclose(64);
+  const Ball drift = ball(1e-60_q) / (edge * edge);
+  BOOST_TEST(agrees(mixed.stieltjes(0, 0).re, mixed.stieltjes(-1e-60_q, 0, forty).re.enclosure().widened(drift)));
 }
 
 BOOST_AUTO_TEST_CASE(a_nearly_linear_activation_opens_a_small_bulk) {

@@ -162,8 +162,19 @@ class Descent {
       if (abs(after - before) * abs(after - before) <= epsilon_ * after * after) break;
       if (extra > 0 && abs(after) * 2 > abs(before)) break;
     }
+    if (is_real_but_for_noise(*root)) root->offset = C(root->offset.real());
     if (target_.imag() == 0 && root->offset.imag() > 0) root = Root{root->anchor, conj(root->offset), conj(root->rate)};
     return is_on_branch(*root, target_) ? root : std::nullopt;
+  }
+
+  /// Beside a cusp, Newton's method can stop at a wrong real root with some imaginary part left, which would pass the
+  /// branch test. The slope tells them apart: it is nearly real there, and nearly imaginary beside a conjugate.
+  [[nodiscard]] bool is_real_but_for_noise(const Root& root) const {
+    using std::abs;
+    if (target_.imag() != 0 || root.offset.imag() == 0) return false;
+    const Linearization<T> f = equation_.linearize(factors(root), target_);
+    return 2 * abs(f.slope.imag()) < abs(f.slope.real()) &&
+           abs(root.offset.imag() * f.slope.real()) <= 8 * epsilon_ * f.size;
   }
 
   /// Where the root is all but double, Newton's method stops with a real part as vague as the imaginary one. But
