@@ -64,3 +64,9 @@ BOOST_AUTO_TEST_CASE_TEMPLATE(nothing_overflows_while_the_answer_fits, T, Hardwa
   BOOST_TEST(is_close<T>(solve_quartic<T>({4, 1, huge, 0}, C(tiny)).answer, C(3 * huge / 4)));
   BOOST_TEST((solve_quartic<T>({4, 1, 1, 0}, C(0)).stop == Stop::out_of_range));
 }
+
+BOOST_AUTO_TEST_CASE(a_wrong_real_root_beside_a_cusp_is_not_taken) {
+  // Three roots lie within 2e-4 of each other. The complex one is from mpmath's polyroots at 60 digits.
+  const auto solution = solve_quartic<double>({0.648, 0.405, 4.25, 4.05}, Complex<double>(0.4499999999992935));
+  BOOST_TEST(abs(solution.answer - Complex<double>(1.6667276819772096, -0.00010570283191265368)) < 1e-6);
+}
