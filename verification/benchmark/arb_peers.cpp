@@ -1,5 +1,6 @@
 #include "arb_peers.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "rmtcert/numeric/complex_ball.hpp"
@@ -32,6 +33,11 @@ std::vector<Ball> density_by_find_roots(const QuarticParameters<double>& law, st
     while (bits >> halvings > 256) ++halvings;
     for (int level = halvings; level >= 0; --level) {
       acb_poly_find_roots(roots, quartic, level == halvings ? nullptr : roots, 0, bits >> level);
+    }
+    // Its default number of steps is sometimes too few.
+    const auto is_rough = [&](const acb_struct& root) { return acb_rel_accuracy_bits(&root) < bits - 30; };
+    for (int retry = 0; retry < 3 && std::any_of(roots, roots + 4, is_rough); ++retry) {
+      acb_poly_find_roots(roots, quartic, roots, 0, bits);
     }
     Ball lowest = Ball::zero(bits);
     for (int k = 0; k < 4; ++k) {
