@@ -9,6 +9,7 @@
 #include "cli/table_rows.hpp"
 #include "cli/terminal.hpp"
 #include "io/output_file.hpp"
+#include "numeric/pipeline.hpp"
 #include "numeric/quantity_definition.hpp"
 #include "numeric/supervision.hpp"
 #include "rmtcert/numeric/errors.hpp"
@@ -16,32 +17,49 @@
 namespace rmtcert::cli {
 namespace {
 
-constexpr std::size_t batch_rows = 8192;
 constexpr std::size_t max_plotted_rows = 20'000;
 
-/// Computes a batch in parts that grow while they are quick, so that slow rows still show progress.
-class BatchMaker {
+/// The rows of a grid. The first batch has a fixed size, since it sets the widths of a text table's columns.
+class Batches {
  public:
-  BatchMaker(const RowMaker& maker, const catalog::Grid& grid) : maker_(maker), grid_(grid) {}
+  Batches(const RowMaker& maker, const catalog::Grid& grid) : maker_(maker), grid_(grid) {}
 
-  std::vector<io::Row> next() {
+  /// Computed in parts that grow while they are quick, so that slow rows still show progress.
+  std::vector<io::Row> first() {
     using Clock = std::chrono::steady_clock;
     std::vector<io::Row> batch;
-    for (const std::size_t end = std::min(done_ + batch_rows, grid_.size()); done_ < end;) {
-      detail::report_progress("rows", done_, grid_.size());
+    for (const std::size_t end = std::min(first_rows, grid_.size()); batch.size() < end;) {
+      detail::report_progress("rows", batch.size(), grid_.size());
       const auto start = Clock::now();
-      std::vector<io::Row> rows = maker_.rows(grid_.points(done_, std::min(part_, end - done_)));
-      if (Clock::now() - start < std::chrono::milliseconds(250)) part_ = std::min(2 * part_, batch_rows);
-      done_ += rows.size();
-      batch.insert(batch.end(), std::make_move_iterator(rows.begin()), std::make_move_iterator(rows.end()));
+      std::vector<io::Row> part = rows(batch.size(), std::min(part_, end - batch.size()));
+      if (Clock::now() - start < std::chrono::milliseconds(250)) part_ = std::min(2 * part_, max_part);
+      batch.insert(batch.end(), std::make_move_iterator(part.begin()), std::make_move_iterator(part.end()));
     }
     return batch;
   }
 
+  /// Runs `prepare` on the later batches as threads compute them, and the steps that it returns in order.
+  void stream_rest(const std::function<std::function<void()>(std::vector<io::Row>)>& prepare) const {
+    if (grid_.size() <= first_rows) return;
+    detail::run_pipeline((grid_.size() - first_rows - 1) / part_ + 1, [&](std::size_t index) {
+      const std::size_t start = first_rows + index * part_;
+      return [this, start, step = prepare(rows(start, std::min(part_, grid_.size() - start)))] {
+        step();
+        detail::report_progress("rows", start, grid_.size());
+      };
+    });
+  }
+
  private:
+  static constexpr std::size_t first_rows = 8192;
+  static constexpr std::size_t max_part = 512;
+
+  [[nodiscard]] std::vector<io::Row> rows(std::size_t start, std::size_t count) const {
+    return maker_.rows(grid_.points(start, count));
+  }
+
   const RowMaker& maker_;
   const catalog::Grid& grid_;
-  std::size_t done_ = 0;
   std::size_t part_ = 16;
 };
 
@@ -80,21 +98,27 @@ Exit run_table(const catalog::Entry& entry, catalog::Arguments& arguments, const
                             maker.columns()};
 
   // The first batch comes before any output, so that bad input leaves none.
-  BatchMaker batches(maker, grid);
-  std::vector<io::Row> batch = batches.next();
+  Batches batches(maker, grid);
+  std::vector<io::Row> first = batches.first();
   Terminal::clear_progress();
   const auto writer = io::make_writer(destination.format, heading, output.stream(), std::cerr, destination.output);
   std::vector<io::Row> plotted;
   const std::size_t stride = (grid.size() - 1) / max_plotted_rows + 1;
   bool any_undecided = false;
-  for (std::size_t index = 0; !batch.empty(); batch = batches.next()) {
-    if (destination.output.empty()) Terminal::clear_progress();
-    writer->write(batch);
-    for (io::Row& row : batch) {
-      any_undecided = any_undecided || is_undecided(row);
-      if (report && index++ % stride == 0) plotted.push_back(std::move(row));
-    }
-  }
+  std::size_t index = 0;
+  const auto prepare = [&](std::vector<io::Row> rows) {
+    const auto batch = std::make_shared<std::vector<io::Row>>(std::move(rows));
+    return [&, batch, write = writer->prepare(*batch)] {
+      if (destination.output.empty()) Terminal::clear_progress();
+      write();
+      for (io::Row& row : *batch) {
+        any_undecided = any_undecided || is_undecided(row);
+        if (report && index++ % stride == 0) plotted.push_back(std::move(row));
+      }
+    };
+  };
+  prepare(std::move(first))();
+  batches.stream_rest(prepare);
   Terminal::clear_progress();
   writer->finish({});
   if (report)

@@ -169,7 +169,9 @@ class CppWriter : public TableWriter {
     name_ = cpp_identifier(file.has_extension() ? file.stem().string() : heading_.model + " " + heading_.quantity);
   }
 
-  void write(std::span<const Row> rows) override { rows_.insert(rows_.end(), rows.begin(), rows.end()); }
+  std::function<void()> prepare(std::span<const Row> rows) override {
+    return [this, rows] { rows_.insert(rows_.end(), rows.begin(), rows.end()); };
+  }
 
   void finish(std::span<const Section> sections) override {
     std::string body = std::string(definitions) + "\n" + heading_definitions(heading_) + "\n";

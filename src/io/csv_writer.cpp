@@ -64,13 +64,14 @@ class CsvWriter : public TableWriter {
   CsvWriter(Heading heading, std::ostream& out, std::ostream& aside)
       : heading_(std::move(heading)), out_(out), aside_(aside) {}
 
-  void write(std::span<const Row> rows) override {
-    if (rows.empty()) return;
-    const auto lines = format_rows(rows, [this](const Row& row) { return row_text(row); });
-    if (row_count_ == 0) start();
-    for (const std::string& line : lines) out_ << line;
-    out_.flush();
-    for (const Row& row : rows) remark_on(row);
+  std::function<void()> prepare(std::span<const Row> rows) override {
+    return [this, rows, lines = format_rows(rows, [this](const Row& row) { return row_text(row); })] {
+      if (rows.empty()) return;
+      if (row_count_ == 0) start();
+      for (const std::string& line : lines) out_ << line;
+      out_.flush();
+      for (const Row& row : rows) remark_on(row);
+    };
   }
 
   void finish(std::span<const Section> sections) override {

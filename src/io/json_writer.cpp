@@ -123,15 +123,17 @@ class JsonWriter : public TableWriter {
  public:
   JsonWriter(Heading heading, std::ostream& out) : heading_(std::move(heading)), out_(out) {}
 
-  void write(std::span<const Row> rows) override {
+  std::function<void()> prepare(std::span<const Row> rows) override {
     const auto format = [&](const Row& row) {
       return row_json(heading_.columns, row, heading_.accuracy.digit_count());
     };
-    for (const std::string& line : format_rows(rows, format)) {
-      if (!has_rows_) start();
-      out_ << (std::exchange(has_rows_, true) ? ",\n    " : "\n    ") << line;
-    }
-    out_.flush();
+    return [this, lines = format_rows(rows, format)] {
+      for (const std::string& line : lines) {
+        if (!has_rows_) start();
+        out_ << (std::exchange(has_rows_, true) ? ",\n    " : "\n    ") << line;
+      }
+      out_.flush();
+    };
   }
 
   void finish(std::span<const Section> sections) override {

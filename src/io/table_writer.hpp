@@ -1,6 +1,7 @@
 // Writes a table as its rows arrive, in memory that does not grow with them.
 #pragma once
 
+#include <functional>
 #include <iosfwd>
 #include <memory>
 #include <span>
@@ -18,8 +19,10 @@ enum class Format { table, csv, json, cpp };
 class TableWriter {
  public:
   virtual ~TableWriter() = default;
-  /// Formats the rows on all threads, and writes them in order.
-  virtual void write(std::span<const Row> rows) = 0;
+  /// Formats the rows on all threads, and returns the step that writes them, which they must outlive. Several
+  /// threads may prepare at once, and while a step runs.
+  [[nodiscard]] virtual std::function<void()> prepare(std::span<const Row> rows) = 0;
+  void write(std::span<const Row> rows) { prepare(rows)(); }
   virtual void finish(std::span<const Section> sections) = 0;
 };
 

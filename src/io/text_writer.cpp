@@ -75,9 +75,13 @@ class Grid {
  public:
   Grid(Line names, const Accuracy& accuracy) : names_(std::move(names)), accuracy_(accuracy) {}
 
-  void write(std::span<const Row> rows, std::ostream& out) {
+  [[nodiscard]] std::vector<Line> format(std::span<const Row> rows) const {
     std::vector<Line> lines(rows.size());
     detail::parallel_for(rows.size(), [&](std::size_t index) { lines[index] = row_line(rows[index], accuracy_); });
+    return lines;
+  }
+
+  void write(const std::vector<Line>& lines, std::ostream& out) {
     if (widths_.empty()) write_names(lines, out);
     for (const Line& line : lines) write_line(line, out);
   }
@@ -130,11 +134,13 @@ class TextWriter : public TableWriter {
   TextWriter(Heading heading, std::ostream& out)
       : heading_(std::move(heading)), grid_(heading_.columns, heading_.accuracy), out_(out) {}
 
-  void write(std::span<const Row> rows) override {
-    if (rows.empty()) return;
-    if (!std::exchange(started_, true)) write_heading(heading_, out_);
-    grid_.write(rows, out_);
-    out_.flush();
+  std::function<void()> prepare(std::span<const Row> rows) override {
+    return [this, lines = grid_.format(rows)] {
+      if (lines.empty()) return;
+      if (!std::exchange(started_, true)) write_heading(heading_, out_);
+      grid_.write(lines, out_);
+      out_.flush();
+    };
   }
 
   void finish(std::span<const Section> sections) override {
@@ -171,7 +177,8 @@ void write_text_sections(std::span<const Section> sections, const Accuracy& accu
     if (section.rows.empty()) continue;
     out << '\n' << section.name << ":\n";
     if (section.is_list) {
-      Grid(section.columns, accuracy).write(section.rows, out);
+      Grid grid(section.columns, accuracy);
+      grid.write(grid.format(section.rows), out);
     } else {
       write_record(section.columns, section.rows.front(), accuracy, out);
     }

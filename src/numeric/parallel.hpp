@@ -1,4 +1,4 @@
-// Loops over oneTBB, whose headers stay in one file.
+// Loops over oneTBB, whose headers stay out of ours.
 #pragma once
 
 #include <cstddef>

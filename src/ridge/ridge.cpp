@@ -1,5 +1,7 @@
 #include "rmtcert/ridge/ridge.hpp"
 
+#include <array>
+
 #include "numeric/floating_point_guard.hpp"
 #include "ridge/error.hpp"
 #include "ridge/optimum.hpp"
@@ -31,7 +33,11 @@ Ridge::Ridge(const DenseCovariance& population, const Labels& labels) {
 }
 
 EffectiveRidge Ridge::kappa(const Real& n, const Real& gamma, const Accuracy& accuracy) const {
-  const std::vector<Value> fields = evaluate(kappa_quantity(), {n, gamma}, accuracy);
+  // Rational points go by way of the binary64 filter.
+  const std::vector<Value> fields =
+      n.exact() && gamma.exact()
+          ? detail::evaluate_rows(kappa_quantity(), std::array{*n.exact(), *gamma.exact()}, accuracy).front()
+          : evaluate(kappa_quantity(), {n, gamma}, accuracy);
   return {fields[0], fields[1], fields[2]};
 }
 

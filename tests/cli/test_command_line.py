@@ -88,6 +88,12 @@ def test_output_does_not_depend_on_the_threads():
     assert run(f"{command} 1").stdout == run(f"{command} 2").stdout != ""
 
 
+@pytest.mark.parametrize("count", [8192, 8193, 8704, 30_001])
+def test_a_long_grid_has_every_row_in_order(count):
+    done = run(f"{LAW} --x 1:{count}:{count} --double --format csv --threads 4")
+    assert np.loadtxt(io.StringIO(done.stdout), delimiter=",", skiprows=1)[:, 0].tolist() == list(range(1, count + 1))
+
+
 @pytest.mark.parametrize(
     ("command", "cause"),
     [
