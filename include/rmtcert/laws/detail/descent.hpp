@@ -162,9 +162,17 @@ class Descent {
       if (abs(after - before) * abs(after - before) <= epsilon_ * after * after) break;
       if (extra > 0 && abs(after) * 2 > abs(before)) break;
     }
-    if (is_real_but_for_noise(*root)) root->offset = C(root->offset.real());
+    if (is_real_but_for_noise(*root)) root = real_root(root->anchor, root->offset.real());
     if (target_.imag() == 0 && root->offset.imag() > 0) root = Root{root->anchor, conj(root->offset), conj(root->rate)};
     return is_on_branch(*root, target_) ? root : std::nullopt;
+  }
+
+  /// A real point with its own rate, whose sign tells the two sides of a double root apart.
+  [[nodiscard]] Root real_root(std::size_t anchor, const T& offset) const {
+    Root root{anchor, C(offset), C()};
+    const Linearization<T> f = equation_.linearize(factors(root), target_);
+    root.rate = -f.drift / f.slope;
+    return root;
   }
 
   /// Beside a cusp, Newton's method can stop at a wrong real root with some imaginary part left, which would pass the
@@ -212,10 +220,9 @@ class Descent {
     if (!(square > -doubt)) return root;
     const T half_gap = sqrt(std::max<T>(square, doubt / 2));
     for (const int side : {1, -1}) {
-      Root moved{root.anchor, C(T(root.offset.real() - shift + side * half_gap)), root.rate};
-      const Linearization<T> there = equation_.linearize(factors(moved), target_);
-      moved.rate = -there.drift / there.slope;
-      if (magnitude(there.value) <= 16 * epsilon_ * f.size && is_on_branch(moved, target_)) return moved;
+      const Root moved = real_root(root.anchor, T(root.offset.real() - shift + side * half_gap));
+      const C value = equation_.linearize(factors(moved), target_).value;
+      if (magnitude(value) <= 16 * epsilon_ * f.size && is_on_branch(moved, target_)) return moved;
     }
     return root;
   }
