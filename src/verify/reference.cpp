@@ -152,7 +152,7 @@ std::vector<Value> TrueValue::widen(Range& range, const Move& move, int bits) co
   return values.empty() ? values_ : values;
 }
 
-/// Moves each input alone, then all together towards the two corners at which each field should be extreme.
+/// Moves each input alone, then all together: alike, and towards the two corners at which each field should be extreme.
 TrueValue::Box TrueValue::sample_box(int bits) const {
   Box box{range_at_centre(), std::vector<Move>(values_.size(), Move(input_count()))};
   if (bits < Method::double_bits) widen(box.range, Move(input_count()), bits);
@@ -164,6 +164,11 @@ TrueValue::Box TrueValue::sample_box(int bits) const {
       if (rise.is_nonzero()) box.uphill[i][input] = rise.is_positive() ? rule_ulps : -rule_ulps;
     }
   }
+  // Beside a pole, such as phi = psi, the values close by are not between those at the ends.
+  for (const double ulps : {-3, -1, 1, 3}) {
+    for (std::size_t input = 0; input < input_count(); ++input) widen(box.range, move_of(input, ulps), bits);
+  }
+  for (const double ulps : {-rule_ulps, rule_ulps}) widen(box.range, Move(input_count(), ulps), bits);
   for (const Move& corner : box.uphill) {
     for (const double side : {1, -1}) widen(box.range, scaled(corner, side), bits);
   }

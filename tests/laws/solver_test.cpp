@@ -70,3 +70,11 @@ BOOST_AUTO_TEST_CASE(a_wrong_real_root_beside_a_cusp_is_not_taken) {
   const auto solution = solve_quartic<double>({0.648, 0.405, 4.25, 4.05}, Complex<double>(0.4499999999992935));
   BOOST_TEST(abs(solution.answer - Complex<double>(1.6667276819772096, -0.00010570283191265368)) < 1e-6);
 }
+
+BOOST_AUTO_TEST_CASE(a_half_converged_step_does_not_pass_the_branch_test) {
+  // Just below the support. The root is from mpmath's polyroots at 60 digits.
+  const auto solution = solve_quartic<double>({4.54e-8, 1.0000000000000104, 1, 0.9999999999999888},
+                                              Complex<double>(1.1213251830036823e-14));
+  BOOST_TEST((solution.stop == Stop::converged));
+  BOOST_TEST(abs(solution.answer / -69113261515.046008 - 1.0) < 1e-3);
+}

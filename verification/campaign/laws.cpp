@@ -186,9 +186,11 @@ void run_filter_case(Draw& draw, long points, Tally& tally) {
   for (std::size_t i = 0; i < x.size(); ++i) {
     if (std::isnan(filtered[i])) continue;
     ++decided;
-    if (law.density(Rational::from_double(x[i]), Accuracy::binary64()).to_double() == filtered[i]) continue;
+    const Value truth = law.density(Rational::from_double(x[i]), Accuracy::binary64());
+    if (truth.is_certified() && truth.to_double() == filtered[i]) continue;
     at.options["x"] = {Rational::from_double(x[i])};
-    tally.require(false, "the filter agrees with ball arithmetic", at.command(Accuracy::binary64()));
+    tally.require(false, "the filter agrees with ball arithmetic",
+                  at.command(Accuracy::binary64()) + "  # " + truth.reason());
   }
   tally.count("filter points", points);
   tally.count("the filter agrees with ball arithmetic", decided);

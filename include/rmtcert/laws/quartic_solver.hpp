@@ -36,9 +36,22 @@ struct QuarticFactors {
     const C b = small * inverse_z * (equation.chi * large);
     const C partial_b = equation.partial_b(m_plus_psi, b);
     const T delta_b = equation.delta * magnitude(b);
-    return {equation.residual(m, m_plus_psi, b),
-            equation.partial_m(b) + partial_b * (equation.chi * (first + second)) * inverse_z, -b * partial_b,
-            equation.psi * (magnitude(m) + delta_b) + equation.zeta * magnitude(b) * (magnitude(m_plus_psi) + delta_b)};
+    const C partial_m = equation.partial_m(b);
+    Linearization<T> f{
+        equation.residual(m, m_plus_psi, b), partial_m + partial_b * (equation.chi * (first + second)) * inverse_z,
+        -b * partial_b,
+        equation.psi * (magnitude(m) + delta_b) + equation.zeta * magnitude(b) * (magnitude(m_plus_psi) + delta_b)};
+
+    // On a bulk of outliers both dF/dM and M - delta B are small, and rounding the latter only once saves digits.
+    const C rest = m - equation.delta * b;
+    const T size = magnitude(partial_m) * (magnitude(m) + delta_b) + equation.psi * magnitude(rest) +
+                   equation.zeta * magnitude(b) * (magnitude(rest) + equation.psi);
+    if (4 * size < f.size) {
+      f.value =
+          QuarticEquation<T>{equation.chi, equation.psi, T(0), equation.zeta}.residual(rest, C(rest + equation.psi), b);
+      f.size = size;
+    }
+    return f;
   }
 };
 

@@ -136,13 +136,17 @@ class Descent {
 
   /// Newton's method for as long as it contracts: to rounding level, or else only until it has taken hold.
   std::optional<Root> correct(Root root, const C& z, bool fully) {
+    using std::abs;
     T previous = std::numeric_limits<T>::max();
     while (iterations_ < max_iterations()) {
       const std::optional<T> length = step(root, z);
       if (!length) return root;
       if (!(*length < previous * T(0.9))) break;
       const bool is_first = previous == std::numeric_limits<T>::max();
-      if (!fully && !is_first && *length * 32 < previous && *length * 256 < magnitude(root.offset)) return root;
+      const bool has_taken_hold = !is_first && *length * 32 < previous && *length * 256 < magnitude(root.offset);
+      // The branch test reads the sign of the imaginary part, so the next step must be too short to change it.
+      const bool has_sign = z.imag() == 0 || *length / previous * *length * 4 < abs(root.offset.imag());
+      if (!fully && has_taken_hold && has_sign) return root;
       previous = *length;
     }
     return std::nullopt;
@@ -190,7 +194,7 @@ class Descent {
   [[nodiscard]] Root centred(Root root) const {
     using std::abs, std::sqrt;
     const bool is_nearly_real =
-        target_.imag() == 0 && root.offset.imag() != 0 && abs(root.offset.imag()) * 64 < abs(root.offset.real());
+        target_.imag() == 0 && root.offset.imag() != 0 && abs(root.offset.imag()) * 16 < abs(root.offset.real());
     Root moved = root;
     for (int step = 0; is_nearly_real && step < 8; ++step) {
       const Linearization<T> f = equation_.linearize(factors(moved), target_);
