@@ -19,7 +19,7 @@ constexpr int deepest = 16;
 /// Results reach further than inputs: a moment of high order, or a density at a tiny point.
 constexpr long largest_exponent = 10'000'000;
 
-const Json& member(const Json& object, const std::string& key) {
+const Json& member(const Json& object, std::string_view key) {
   const auto found = object.find(key);
   if (found == object.end()) throw InputError(fmt::format("\"{}\" is missing", key));
   return *found;
