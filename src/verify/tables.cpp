@@ -46,8 +46,8 @@ Table digit_table(const Study& study, const Equation& equation) {
 }
 
 Table class_table(const Study& study, const Equation& equation, bool is_by_region) {
-  Table table{.columns = {"method"}};
-  if (is_by_region) table.columns.emplace_back("region");
+  Table table{.columns = {"method", "region"}};
+  if (!is_by_region) table.columns.pop_back();
   table.columns.insert(table.columns.end(), grade_names.begin(), grade_names.end());
   for (const Method& method : equation.methods) {
     if (!is_by_region) {

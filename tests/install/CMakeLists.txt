@@ -1,4 +1,9 @@
 # The routes that reuse this build. Those that compile the project again are run by hand: see tests/install/run.
+
+# Never built: it gives clang-tidy the flags that a consumer has.
+add_library(install_consumer OBJECT EXCLUDE_FROM_ALL consumer/main.cpp)
+target_link_libraries(install_consumer PRIVATE rmtcert::rmtcert)
+
 if(NOT RMTCERT_INSTALL OR NOT PROJECT_IS_TOP_LEVEL)
   return()
 endif()

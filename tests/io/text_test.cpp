@@ -46,8 +46,7 @@ BOOST_AUTO_TEST_CASE(every_spelling_of_a_table_gives_the_same_columns) {
                         "x density\n0,5 0,25\n1,5 -0,001\n",
                         "x\t\tdensity\n0.5\t\t0.25\n1.5\t-0.001\n",
                         "   x    density\n 0.5   .25\n+1.5  -1D-3\n",
-                        "x, density\n1/2,\t0x1p-2\n1.5`20., \xe2\x88\x92"
-                        "1.*^-3\n",
+                        "x, density\n1/2,\t0x1p-2\n1.5`20., \u22121.*^-3\n",
                         "# made by solve.py\n# x density\n5.0e-01 2.5e-01\n1.5e+00 -1.0e-03\n",
                         "# x density\n# phi 0.5\n0.5,0.25 # first\n# between\n1.5,-0.001\n# end\n",
                         "Results, 2024\nphi,0.5\n\nx,density\n\n0.5,0.25\n,\n1.5,-0.001\n\n",

@@ -107,8 +107,8 @@ io::Heading heading_of(const Study& study) {
        fmt::format("the network's features are relu(W2 relu(W1 x)); Adam trains it in batches of {} at a rate of {}",
                    Network::batch_size, Network::learning_rate),
        "the formula is certified for the covariances as estimated; all fits are estimates",
-       "gap is real_fits / formula - 1; a miss is a difference of more than three standard errors, which count the "
-       "training sets, the test images and the covariance images"}};
+       "gap is real_fits / formula - 1; a miss is a difference of more than three standard errors",
+       "those standard errors count the training sets, the test images and the covariance images"}};
 }
 
 void add_figures(report::Page& page, const Study& study) {

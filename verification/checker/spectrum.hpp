@@ -30,7 +30,7 @@ inline Law quartic(const Q& phi, const Q& psi, const Q& eta, const Q& zeta) {
 /// d = g1 / (g4 b / (1 - bd) - z) and b = g3 / (g2 d / (1 - bd) - 1), with G = psi d / variance_w. With
 /// p = bd / (1 - bd) they read z d = g4 p - g1 and b = g2 p - g3, and p's definition is bd (1 + p) = p.
 inline Law dyson(const Q& phi, const Q& psi, const Q& variance_w, const Q& variance_x) {
-  const Q g1 = -variance_w / psi, g2 = phi * variance_x, g3 = -variance_x, g4 = variance_w;
+  const Q g1 = -variance_w / psi, g2 = phi * variance_x, g3 = -variance_x, &g4 = variance_w;
   const auto equation = [=](const C& z) {
     const Polynomial p = Polynomial::variable();
     return (g2 * p - g3) * (g4 * p - g1) * (Q(1) + p) - z * p;
