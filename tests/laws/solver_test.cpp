@@ -26,7 +26,7 @@ BOOST_AUTO_TEST_CASE_TEMPLATE(the_quartic_gives_marchenko_pastur, T, Scalars) {
     const C root = sqrt(z - T(0.25)) * sqrt(z - T(2.25));
     const auto solution = solve_quartic<T>({1, 4, 1, 0}, z);
     BOOST_TEST((solution.stop == Stop::converged));
-    BOOST_TEST(is_close<T>(solution.answer, T(2) / (z - T(0.75) + root)));
+    BOOST_TEST(is_close<T>(solution.answer, C(2) / (z - T(0.75) + root)));
     if (z.imag() > 0) BOOST_TEST(is_close<T>(solve_quartic<T>({1, 4, 1, 0}, conj(z)).answer, conj(solution.answer)));
   }
   BOOST_TEST(is_close<T>(solve_quartic<T>({1, 4, 1, 0}, C(0)).answer, C(T(-4) / 3)));

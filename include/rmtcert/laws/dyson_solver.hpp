@@ -40,7 +40,7 @@ struct DysonFactors {
   [[nodiscard]] Linearization<T> linearize(const Factors<T>& factors, const Complex<T>& z) const {
     using C = Complex<T>;
     const auto& [t, z_d, b_over_g2, one_plus_t] = factors;
-    const C inverse_z = T(1) / z;
+    const C inverse_z = C(1) / z;
     const C b = g2 * b_over_g2;
     const C d = z_d * inverse_z;
     const C product = b * d * one_plus_t;

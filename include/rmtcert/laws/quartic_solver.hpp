@@ -29,7 +29,7 @@ struct QuarticFactors {
   [[nodiscard]] Linearization<T> linearize(const Factors<T>& factors, const Complex<T>& z) const {
     using C = Complex<T>;
     const auto& [m, first, second, m_plus_psi] = factors;
-    const C inverse_z = T(1) / z;
+    const C inverse_z = C(1) / z;
     // Either factor may be as small as z, or both as its root: the smaller is divided first.
     const auto& [small, large] =
         magnitude(first) < magnitude(second) ? std::tie(first, second) : std::tie(second, first);

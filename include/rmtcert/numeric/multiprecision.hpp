@@ -10,7 +10,8 @@
 
 namespace rmtcert {
 
-// Both are without expression templates, on which `auto` dangles.
+// Both are without expression templates, on which `auto` dangles. The solvers never divide a real by a complex number:
+// MPC 1.4.0 can give that quotient parts of unequal precision, and Boost aborts on copying it.
 using Float50 = boost::multiprecision::cpp_bin_float_50;
 using Mpfr = boost::multiprecision::number<boost::multiprecision::mpfr_float_backend<0>, boost::multiprecision::et_off>;
 

@@ -64,7 +64,7 @@ class Descent {
     using std::sqrt;
     const T size = magnitude(target_);
     T height = 2 * std::max(equation_.reach, size);
-    const C start = equation_.mean / point(height);
+    const C start = C(equation_.mean) / point(height);
     Root root = correct({0, start, -start}, point(height), false).value_or(Root{0, start, -start});
 
     T ratio = T(1) / 16;
@@ -122,7 +122,7 @@ class Descent {
     ++iterations_;
     move_to_nearest_anchor(root);
     const Linearization<T> f = equation_.linearize(factors(root), z);
-    const C inverse_slope = T(1) / f.slope;
+    const C inverse_slope = C(1) / f.slope;
     const C correction = f.value * inverse_slope;
     const T length = magnitude(correction);
     const bool is_noise = magnitude(f.value) <= 4 * epsilon_ * f.size && f.size <= std::numeric_limits<T>::max();

@@ -66,7 +66,7 @@ class ScaledRoot {
     const AnchoredRoot<T>& root = solution_.answer;
     const long power = excess_ == 0 ? 0 : excess_ / 6 * lround(T(6 * C(root.rate / root.offset).real()));
     const long shift = coefficient.exponent - (over_z ? unit_exponent_ + excess_ : 0);
-    const C scale = over_z ? C(coefficient.mantissa / z_) : C(coefficient.mantissa);
+    const C scale = over_z ? C(C(coefficient.mantissa) / z_) : C(coefficient.mantissa);
     const T gap = zeros_[root.anchor] - zeros_[j];
     const C result =
         power == 0 ? times_power_of_two((root.offset + gap) * scale, shift)
