@@ -61,7 +61,7 @@ BOOST_AUTO_TEST_CASE(irrational_edges_and_zero_have_values) {
   BOOST_TEST((law.density(law.edge(1)).exact() == 0 && law.density(0).exact() == 0));
   const Ball root = sqrt(ball(0.5_q));
   BOOST_TEST(agrees(law.stieltjes(law.edge(2), 0, forty).re, 1 / (root * (1 + root))));
-  BOOST_TEST(agrees(law.stieltjes(0, 0, forty).re, Rational(-2)));  // -1 / (1 - chi)
+  BOOST_TEST(agrees(law.stieltjes(0, 0, forty).re, Rational(-2)));             // -1 / (1 - chi)
   BOOST_TEST(agrees(Quartic({1, 2}, 1, 1).stieltjes(0, 0).re, Rational(-4)));  // -1 / ((1 - chi) (1 - 1 / psi))
   // |G'| is at most 1 / edge^2 left of 0.
   const Quartic mixed({1, 2}, 1, 0.5_q);
