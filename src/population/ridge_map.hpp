@@ -4,6 +4,7 @@
 
 #include <optional>
 
+#include "numeric/ball_bounds.hpp"
 #include "population/exact_sums.hpp"
 
 namespace rmtcert::detail {
@@ -76,14 +77,6 @@ struct ExactRidgeValues {
   const Polynomial kappa = Polynomial::variable();
   return (kappa - gamma) * df1.denominator * n - kappa * df1.numerator;
 }
-
-/// The ends of a finite ball, as exact balls of its precision.
-[[nodiscard]] inline Ball lower_end(const Ball& x) {
-  Ball end = Ball::zero(x.bits());
-  arb_get_lbound_arf(arb_midref(end.get()), x.get(), x.bits());
-  return end;
-}
-[[nodiscard]] inline Ball upper_end(const Ball& x) { return -lower_end(-x); }
 
 /// Ascending precisions that end at `bits`, each about twice the last: a root found at one starts the next.
 [[nodiscard]] inline std::vector<int> precision_ladder(int bits) {

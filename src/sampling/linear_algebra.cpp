@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "numeric/blas.hpp"
 #include "numeric/parallel.hpp"
 #include "numeric/supervision.hpp"
-#include "population/dense/blas.hpp"
 #include "rmtcert/numeric/errors.hpp"
 
 namespace rmtcert::sampling {

@@ -44,7 +44,7 @@ BOOST_AUTO_TEST_CASE(sliced_products_hold_the_exact_ones_narrowly) {
         for (std::size_t k = 0; k < exact.size(); ++k) {
           BOOST_TEST_REQUIRE(result.ball(k / exact.columns(), k % exact.columns(), 4096).contains(exact[k]));
         }
-        BOOST_TEST(result.has_bits(bits - 14));
+        BOOST_TEST(has_bits(result, bits - 14));
       }
     }
   }

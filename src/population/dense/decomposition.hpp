@@ -9,7 +9,7 @@
 #include <memory>
 #include <vector>
 
-#include "population/dense/ball_matrix.hpp"
+#include "numeric/sliced_product.hpp"
 
 namespace rmtcert::detail {
 

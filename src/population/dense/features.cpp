@@ -180,7 +180,7 @@ class FeatureSource final : public DenseSource {
   [[nodiscard]] BallMatrix enclose(int bits) const override {
     for (long extra = 16;; extra *= 4) {
       BallMatrix moments = enclose_moments(columns_, columns_, centring_, static_cast<int>(bits + extra));
-      if (moments.has_bits(bits - 4) || extra > 64 + 4 * input_bits()) return moments;
+      if (has_bits(moments, bits - 4) || extra > 64 + 4 * input_bits()) return moments;
     }
   }
 

@@ -9,10 +9,10 @@
 #include <limits>
 #include <span>
 
+#include "numeric/blas.hpp"
 #include "numeric/floating_point_guard.hpp"
 #include "numeric/parallel.hpp"
 #include "numeric/supervision.hpp"
-#include "population/dense/blas.hpp"
 #include "population/dense/decomposition.hpp"
 
 namespace rmtcert::detail {

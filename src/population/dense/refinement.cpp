@@ -5,9 +5,9 @@
 #include <bit>
 #include <numeric>
 
+#include "numeric/blas.hpp"
 #include "numeric/floating_point_guard.hpp"
 #include "numeric/supervision.hpp"
-#include "population/dense/blas.hpp"
 #include "population/dense/decomposition.hpp"
 
 namespace rmtcert::detail {
@@ -44,6 +44,16 @@ class BallBasis final : public Basis {
 long bits_between(const Ball& a, const Ball& b) {
   constexpr long most = 1L << 24;
   return std::clamp<long>(arf_abs_bound_lt_2exp_si(arb_midref((a / b).get())), -most, most);
+}
+
+/// Rounds each midpoint to this precision, and drops the radii.
+void round_to_points(BallMatrix& matrix, int bits) {
+  for (std::size_t i = 0; i < matrix.rows(); ++i) {
+    for (std::size_t j = 0; j < matrix.columns(); ++j) {
+      arf_set_round(arb_midref(matrix(i, j)), arb_midref(matrix(i, j)), bits, ARF_RND_NEAR);
+      mag_zero(arb_radref(matrix(i, j)));
+    }
+  }
 }
 
 class Refinement {
@@ -116,14 +126,14 @@ class Refinement {
 
   void step() {
     const std::vector<Cluster> clusters = find_clusters();
-    residual_.round_to_points(bits_);
+    round_to_points(residual_, bits_);
     const BallMatrix coupling = inner_products(residual_, vectors_, bits_for(state_.distance, ldexp(goal_, accuracy_)));
     residual_ = BallMatrix();
     const BallMatrix correction = newton_correction(coupling, clusters);
     const Ball change = correction.norm_bound();
     arb_mat_add(vectors_.get(), vectors_.get(),
                 inner_products(correction, vectors_.transposed(), bits_for(change, 1)).get(), bits_);
-    vectors_.round_to_points(bits_);
+    round_to_points(vectors_, bits_);
 
     // A rotation in double spoils the orthogonality, so it is left out where the next residual would hide its gain.
     const Ball negligible = max(16 * state_.distance * (change + state_.skew), goal_ / Ball(4 * size_));
@@ -147,7 +157,7 @@ class Refinement {
         }
       }
     }
-    correction.round_to_points(bits_);
+    round_to_points(correction, bits_);
     return correction;
   }
 
@@ -163,7 +173,7 @@ class Refinement {
         arb_mul_2exp_si(block(i, j), block(i, j), -1);
       }
     }
-    block.round_to_points(bits_);
+    round_to_points(block, bits_);
     if (is_less(negligible, block.norm_bound()) != Truth::yes) return;
 
     const Ball shift = values[cluster[count / 2]];
@@ -183,7 +193,7 @@ class Refinement {
       for (std::size_t k = 0; k < size_; ++k) arb_swap(columns(k, i), vectors_(cluster[i], k));
     }
     BallMatrix rotated = inner_products(rotation, columns, bits_);
-    rotated.round_to_points(bits_);
+    round_to_points(rotated, bits_);
     for (std::size_t i = 0; i < cluster.size(); ++i) {
       for (std::size_t k = 0; k < size_; ++k) arb_swap(rotated(i, k), vectors_(cluster[i], k));
     }

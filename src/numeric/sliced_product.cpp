@@ -6,13 +6,15 @@
 #include <flint/fmpz.h>
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
+#include <limits>
 #include <optional>
 
+#include "numeric/blas.hpp"
 #include "numeric/parallel.hpp"
+#include "numeric/sliced_product.hpp"
 #include "numeric/supervision.hpp"
-#include "population/dense/ball_matrix.hpp"
-#include "population/dense/blas.hpp"
 #include "rmtcert/numeric/rational.hpp"
 
 namespace rmtcert::detail {
@@ -178,7 +180,7 @@ std::optional<BallMatrix> sliced_product(const BallMatrix& a, const BallMatrix& 
   if (!left || (!is_gram && !right)) return std::nullopt;
 
   const SerialBlas serial;
-  BallMatrix result(a.rows(), b.rows());
+  BallMatrix result(a.rows(), b.rows(), bits);
   parallel_for((a.rows() + block_rows - 1) / block_rows, [&](std::size_t index) {
     const std::size_t first = index * block_rows;
     const std::size_t rows = std::min(block_rows, a.rows() - first);
@@ -193,12 +195,16 @@ std::optional<BallMatrix> sliced_product(const BallMatrix& a, const BallMatrix& 
 
 }  // namespace
 
+int exact_width(std::size_t length) {
+  return (std::numeric_limits<double>::digits - static_cast<int>(std::bit_width(length - 1))) / 2;
+}
+
 BallMatrix inner_products(const BallMatrix& a, const BallMatrix& b, int bits) {
   check_interrupt();
   if (std::min({a.rows(), b.rows(), a.columns()}) >= least_sliced_size && bits <= most_sliced_bits) {
     if (std::optional<BallMatrix> product = sliced_product(a, b, bits)) return std::move(*product);
   }
-  BallMatrix product(a.rows(), b.rows());
+  BallMatrix product(a.rows(), b.rows(), bits);
   arb_mat_mul(product.get(), a.get(), b.transposed().get(), bits);
   return product;
 }

@@ -1,4 +1,4 @@
-#include "population/dense/blas.hpp"
+#include "numeric/blas.hpp"
 
 #include <algorithm>
 
