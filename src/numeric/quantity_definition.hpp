@@ -18,7 +18,7 @@ using Point = std::vector<Real>;
 
 /// A known way to get a quantity wrong, beyond a constant factor. Diagnoses are advice, so these are estimates.
 struct Mistake {
-  std::string kind;  ///< `wrong-root`, `smoothed`, `missing-atom`, `ridge-convention`
+  std::string kind;  ///< as in Diagnosis, such as `wrong-root`
   std::string message;
   /// What a code with this mistake might print for `field` at `point`: none, one or several candidates.
   std::function<std::vector<double>(std::span<const Rational> point, std::size_t field, double parameter)> predict;
@@ -38,6 +38,16 @@ struct HardPoint {
   std::string region;  ///< in words: `1e-09 inside edge 2`
 };
 
+/// A point of the study of a solver.
+struct Probe {
+  std::vector<double> point;
+  std::string region;  ///< one of a few that the study counts by, such as `bulk` or `inside a soft edge`
+  /// Probes that approach one hard spot share a track, such as `inside edge 2`. It is empty for the others.
+  std::string track;
+  double distance = 0;  ///< on a track: how near the spot is
+  double height = 0;    ///< Im z, for a quantity that has `at_height`
+};
+
 /// A value of the last coordinate that a plot should mark, such as an edge, with the height of an optimum.
 struct Landmark {
   double x = 0;
@@ -53,15 +63,24 @@ struct QuantityDefinition {
   std::vector<std::string> notes;
   /// The number of rows, where there are no coordinates.
   std::size_t rows = 1;
+  /// Those of the rows that are atoms of a law, in ascending order. A table under check may leave them out.
+  std::vector<std::size_t> atom_rows;
+  /// This many leading coordinates are parameters of a swept model. They must be exact.
+  std::size_t settings = 0;
+  /// With settings: the quantity of the remaining coordinates, at one value of each.
+  std::function<Quantity(std::span<const Rational> setting)> part;
 
   /// The fields at a point. Throws InputError outside the domain. For coordinates made by Real::between,
   /// an enclosure holds the field's whole range over them.
   std::function<Problem(const Point& point)> at;
-  /// The fields are continuous wherever they are finite, apart from a jump where a coordinate is zero.
+  /// The fields are continuous, an infinite value being their limit, except at `breaks` and where a coordinate is zero.
   bool is_continuous = true;
 
   // The rest are optional.
 
+  /// Every value of the first coordinate at which a field jumps, or the law has an atom or a hard edge, and no other.
+  /// Verdicts rest on this list. Throws UndecidedError if it is not proved.
+  std::function<std::vector<Real>()> breaks;
   /// Proves binary64 results cheaply, in the layout of Quantity::evaluate_binary64. It writes NaN where it
   /// proves nothing, and zero only for an exact zero. Callers hold a FloatingPointGuard.
   std::function<void(std::span<const double> points, std::span<double> fields)> filter;
@@ -79,6 +98,10 @@ struct QuantityDefinition {
   std::vector<Mistake> mistakes;
   std::vector<Annotation> annotations;
   std::function<std::vector<HardPoint>()> hard_points;
+  /// Points that cover the whole domain. Without them, a study takes the hard points.
+  std::function<std::vector<Probe>()> probes;
+  /// For a function of z = x + i height: the same quantity at another height.
+  std::function<Quantity(const Rational& height)> at_height;
   /// For the curve through `point` along its last coordinate.
   std::function<std::vector<Landmark>(std::span<const Rational> point)> landmarks;
 };
