@@ -6,12 +6,14 @@
 #include <flint/fmpz.h>
 
 #include <algorithm>
+#include <atomic>
 #include <bit>
+#include <cmath>
 #include <cstdint>
 #include <limits>
 #include <optional>
 
-#include "numeric/blas.hpp"
+#include "numeric/lapack.hpp"
 #include "numeric/parallel.hpp"
 #include "numeric/sliced_product.hpp"
 #include "numeric/supervision.hpp"
@@ -23,7 +25,11 @@ namespace {
 // Below this size, or above this precision, Arb's own product is faster.
 constexpr std::size_t least_sliced_size = 16;
 constexpr int most_sliced_bits = 640;
+/// The rows in one task. Few enough that the sums of all its levels stay in the cache.
 constexpr std::size_t block_rows = 128;
+/// Multiplications times bits^1.5, the cost of each, in one call of Arb's product: a few tenths of a second.
+constexpr double arb_call_budget = 5e10;
+/// Keeps sums of exponents far from overflow.
 constexpr long most_exponent = 1L << 40;
 
 struct Format {
@@ -89,6 +95,7 @@ class Slices {
   explicit Slices(std::size_t length) : length_(length) {}
 
   void cut(const BallMatrix& matrix, std::size_t row, Format format) {
+    check_interrupt();
     const int total = format.width * format.count;
     std::vector<ulong> words(total / FLINT_BITS + 2);
     Scratch fixed;
@@ -130,16 +137,16 @@ struct Block {
 /// Level l is the exact sum of the products of slices s and t with s + t = l. Each is at most 2^53.
 std::vector<std::vector<std::int64_t>> multiply_levels(const Slices& a, const Slices& b, Block block, Format format,
                                                        std::size_t length) {
-  std::vector<double> product(block.rows * block.columns);
-  std::vector levels(format.count, std::vector<std::int64_t>(product.size()));
+  std::vector levels(format.count, std::vector<std::int64_t>(block.rows * block.columns));
   for (int level = 0; level < format.count; ++level) {
     check_interrupt();
     for (int slice = 0; slice <= level; ++slice) {
       const std::span<const double> left = a.rows(slice, block.first_row, block.rows);
       const std::span<const double> right = b.rows(level - slice, 0, block.columns);
       if (left.empty() || right.empty()) continue;
-      multiply_rows(left, right, length, product);
-      for (std::size_t k = 0; k < product.size(); ++k) levels[level][k] += static_cast<std::int64_t>(product[k]);
+      const DoubleMatrix product = multiply(as_rows(left, length), as_rows(right, length), Transpose::second);
+      std::int64_t* sum = levels[level].data();
+      for (const double term : entries_of(product)) *sum++ += static_cast<std::int64_t>(term);
     }
   }
   return levels;
@@ -152,6 +159,7 @@ void multiply_block(const Slices& a, const Slices& b, Block block, Format format
   const Ball lost = ldexp(Ball(format.count + 2), -static_cast<long>(format.width) * format.count);
   Scratch sum;
   for (std::size_t i = 0; i < block.rows; ++i) {
+    check_interrupt();
     const RowScale& left = a.scale(block.first_row + i);
     const Ball per_size = Ball(length) * (lost * left.size + left.radius);
     const Ball per_radius = Ball(length) * (left.size + left.radius);
@@ -171,26 +179,22 @@ void multiply_block(const Slices& a, const Slices& b, Block block, Format format
   }
 }
 
-std::optional<BallMatrix> sliced_product(const BallMatrix& a, const BallMatrix& b, int bits) {
-  const bool is_gram = &a == &b;
-  const int width = exact_width(a.columns());
-  const Format format{width, (bits + width - 1) / width};
-  const std::optional<Slices> left = Slices::of(a, format);
-  const std::optional<Slices> right = is_gram ? std::nullopt : Slices::of(b, format);
-  if (!left || (!is_gram && !right)) return std::nullopt;
-
-  const SerialBlas serial;
-  BallMatrix result(a.rows(), b.rows(), bits);
-  parallel_for((a.rows() + block_rows - 1) / block_rows, [&](std::size_t index) {
-    const std::size_t first = index * block_rows;
-    const std::size_t rows = std::min(block_rows, a.rows() - first);
-    multiply_block(*left, is_gram ? *left : *right, {first, rows, is_gram ? first + rows : b.rows()}, format,
-                   a.columns(), result);
-  });
-  for (std::size_t i = 0; is_gram && i < a.rows(); ++i) {
-    for (std::size_t j = 0; j < i; ++j) arb_set(result(j, i), result(i, j));
+/// Arb's own product for a block, in pieces so small that an interrupt is seen soon.
+void multiply_block(const BallMatrix& a, const BallMatrix& b, Block block, int bits, BallMatrix& result) {
+  const auto rows_of = [](const BallMatrix& matrix, std::size_t first, std::size_t count) {
+    BallMatrix part(count, matrix.columns());
+    _arb_vec_set(part(0, 0), matrix(first, 0), static_cast<slong>(count * matrix.columns()));
+    return part;
+  };
+  const BallMatrix left = rows_of(a, block.first_row, block.rows);
+  for (std::size_t first = 0; first < block.columns; first += block.rows) {
+    check_interrupt();
+    const std::size_t count = std::min(block.rows, block.columns - first);
+    BallMatrix part(block.rows, count);
+    arb_mat_mul(part.get(), left.get(), rows_of(b, first, count).transposed().get(), bits);
+    for (std::size_t i = 0; i < block.rows; ++i)
+      _arb_vec_swap(result(block.first_row + i, first), part(i, 0), static_cast<slong>(count));
   }
-  return result;
 }
 
 }  // namespace
@@ -199,14 +203,33 @@ int exact_width(std::size_t length) {
   return (std::numeric_limits<double>::digits - static_cast<int>(std::bit_width(length - 1))) / 2;
 }
 
-BallMatrix inner_products(const BallMatrix& a, const BallMatrix& b, int bits) {
-  check_interrupt();
-  if (std::min({a.rows(), b.rows(), a.columns()}) >= least_sliced_size && bits <= most_sliced_bits) {
-    if (std::optional<BallMatrix> product = sliced_product(a, b, bits)) return std::move(*product);
+BallMatrix inner_products(const BallMatrix& a, const BallMatrix& b, int bits, Symmetry symmetry) {
+  const bool is_symmetric = symmetry == Symmetry::known || &a == &b;
+  const std::size_t length = a.columns();
+  BallMatrix result(a.rows(), b.rows(), bits);
+  if (length == 0) return result;
+  const int width = exact_width(length);
+  const Format format{width, (bits + width - 1) / width};
+  const bool is_large = std::min({a.rows(), b.rows(), length}) >= least_sliced_size && bits <= most_sliced_bits;
+  const std::optional<Slices> left = is_large ? Slices::of(a, format) : std::nullopt;
+  const std::optional<Slices> other = left && &a != &b ? Slices::of(b, format) : std::nullopt;
+  const std::optional<Slices>& right = &a == &b ? left : other;
+
+  const double affordable = std::sqrt(arb_call_budget / static_cast<double>(length) / std::pow(bits, 1.5));
+  const auto height = right ? block_rows : static_cast<std::size_t>(std::clamp<double>(affordable, 1, block_rows));
+  const std::size_t blocks = (a.rows() + height - 1) / height;
+  std::atomic<std::size_t> done = 0;
+  parallel_for(blocks, [&](std::size_t index) {
+    const std::size_t first = index * height;
+    const std::size_t rows = std::min(height, a.rows() - first);
+    const Block block{first, rows, is_symmetric ? first + rows : b.rows()};
+    right ? multiply_block(*left, *right, block, format, length, result) : multiply_block(a, b, block, bits, result);
+    if (blocks > 1) report_progress("a matrix product", ++done, blocks);
+  });
+  for (std::size_t i = 0; is_symmetric && i < a.rows(); ++i) {
+    for (std::size_t j = 0; j < i; ++j) arb_set(result(j, i), result(i, j));
   }
-  BallMatrix product(a.rows(), b.rows(), bits);
-  arb_mat_mul(product.get(), a.get(), b.transposed().get(), bits);
-  return product;
+  return result;
 }
 
 }  // namespace rmtcert::detail

@@ -10,7 +10,7 @@
 #include "numeric/parallel.hpp"
 #include "numeric/supervision.hpp"
 #include "rmtcert/numeric/errors.hpp"
-#include "sampling/linear_algebra.hpp"
+#include "sampling/matrix.hpp"
 #include "sampling/rough.hpp"
 
 namespace rmtcert::sampling {

@@ -5,7 +5,7 @@
 
 #include "numeric/parallel.hpp"
 #include "numeric/supervision.hpp"
-#include "sampling/linear_algebra.hpp"
+#include "sampling/matrix.hpp"
 #include "sampling/random.hpp"
 
 namespace rmtcert::sampling {
@@ -44,7 +44,7 @@ std::vector<double> sample_random_features(const Dimensions& dimensions, double 
   if (f) {
     detail::parallel_for(y.rows(), [&](std::size_t i) {
       detail::check_interrupt();
-      for (double& entry : y.row(i)) entry = f(entry);
+      for (double& entry : y.row(static_cast<Eigen::Index>(i))) entry = f(entry);
     });
   }
   return gram_spectrum(y, dimensions.m, dimensions.n1);
@@ -55,7 +55,7 @@ std::vector<double> sample_gaussian_equivalent(const Dimensions& dimensions, dou
   Matrix y = draw_preactivations(dimensions, zeta, seed);
   Random random(seed, noise);
   const double deviation = std::sqrt(delta);
-  for (double& entry : y.entries()) entry += deviation * random.normal();
+  for (double& entry : entries_of(y)) entry += deviation * random.normal();
   return gram_spectrum(y, dimensions.m, dimensions.n1);
 }
 
@@ -66,7 +66,7 @@ std::vector<double> sample_covariance(std::span<const double> population, std::s
   }
   require_drawable(n, deviations.size(), "X (n by the population's rank)");
   Matrix x = Random(seed, inputs).normal_matrix(n, deviations.size());
-  x.scale_columns(deviations);
+  scale_columns(x, deviations);
   return gram_spectrum(x, n, population.size());
 }
 

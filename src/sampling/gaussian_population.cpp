@@ -10,7 +10,7 @@
 #include <utility>
 
 #include "rmtcert/numeric/errors.hpp"
-#include "sampling/linear_algebra.hpp"
+#include "sampling/matrix.hpp"
 #include "sampling/rough.hpp"
 
 namespace rmtcert::sampling {
@@ -21,11 +21,11 @@ using Vector = std::vector<double>;
 double dot(const Vector& a, const Vector& b) { return std::inner_product(a.begin(), a.end(), b.begin(), 0.0); }
 
 Vector times(const Matrix& a, const Vector& v) {
-  const Matrix product = multiply(a, Matrix(v.size(), 1, v));
-  return {product.entries().begin(), product.entries().end()};
+  const Matrix product = multiply(a, as_rows(v, 1));
+  return {entries_of(product).begin(), entries_of(product).end()};
 }
 
-Matrix to_matrix(const RealMatrix& a) { return {a.rows(), a.columns(), a.approximate()}; }
+Matrix to_matrix(const RealMatrix& a) { return as_rows(a.approximate(), a.columns()); }
 
 /// One number for each entry of the spectrum, repeated for each of its copies.
 Vector repeated(const Spectrum& spectrum, const Vector& entries) {
@@ -108,7 +108,7 @@ class LabelReader {
 /// The eigenvalues that are above rounding and within the rank to be kept, with their eigenvectors.
 EigenDecomposition leading_modes(const DenseCovariance& covariance) {
   const std::size_t p = covariance.size();
-  const auto [values, vectors] = eigen_decomposition(Matrix(p, p, covariance.approximate()));
+  const auto [values, vectors, has_converged] = eigen_decomposition(as_rows(covariance.approximate(), p));
   if (values.back() > 0) require_moderate(values.back(), "the population's largest eigenvalue");
   const double noise = rounding_level(p, std::numeric_limits<double>::epsilon(), values.back());
   std::vector<std::size_t> kept;
@@ -118,16 +118,16 @@ EigenDecomposition leading_modes(const DenseCovariance& covariance) {
     kept.push_back(i);
     modes.values.push_back(values[i]);
   }
-  modes.vectors = vectors.select_rows(kept);
+  modes.vectors = select_rows(vectors, kept);
   return modes;
 }
 
 Dataset centred_samples(const DenseCovariance& covariance, const ObservedLabels& labels) {
   const Array& features = *covariance.features();
-  Dataset data{Matrix(features.rows(), features.columns(), to_doubles(features)), to_doubles(labels.values)};
+  Dataset data{as_rows(to_doubles(features), features.columns()), to_doubles(labels.values)};
   if (covariance.centring() == Centring::subtract_mean) data.centre();
   for (const std::span<const double> entries :
-       {std::span<const double>(data.labels), std::as_const(data.features).entries()}) {
+       {std::span<const double>(data.labels), entries_of(std::as_const(data.features))}) {
     const double largest = std::abs(std::ranges::max(entries, {}, [](double x) { return std::abs(x); }));
     if (largest > 0) require_moderate(largest * largest, "the square of the largest feature or label");
   }
@@ -141,7 +141,7 @@ Dataset GaussianPopulation::draw(std::size_t n, Random& random) const {
   Dataset data{random.normal_matrix(n, deviations.size()), {}};
   data.labels = times(data.features, signal);
   for (double& label : data.labels) label += std::sqrt(residual_variance) * random.normal();
-  data.features.scale_columns(deviations);
+  scale_columns(data.features, deviations);
   return data;
 }
 
@@ -165,10 +165,10 @@ GaussianPopulation gaussian_population(const DenseCovariance& covariance, const 
   const auto* observed = std::get_if<ObservedLabels>(&labels);
   if (observed == nullptr) return std::visit(reader, labels);
   Dataset data = centred_samples(covariance, *observed);
-  for (std::size_t i = 0; i < data.size(); ++i) {
+  for (Eigen::Index i = 0; i < data.features.rows(); ++i) {
     for (double& entry : data.features.row(i)) entry *= data.labels[i];
   }
-  return reader.from_moments(data.features.column_means(),
+  return reader.from_moments(column_means(data.features),
                              dot(data.labels, data.labels) / static_cast<double>(data.size()));
 }
 

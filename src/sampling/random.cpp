@@ -47,7 +47,7 @@ std::vector<std::size_t> Random::permutation(std::size_t count) {
 
 Matrix Random::normal_matrix(std::size_t rows, std::size_t columns, double deviation) {
   Matrix matrix(rows, columns);
-  for (std::size_t i = 0; i < rows; ++i) {
+  for (Eigen::Index i = 0; i < matrix.rows(); ++i) {
     detail::check_interrupt();
     for (double& entry : matrix.row(i)) entry = deviation * normal();
   }

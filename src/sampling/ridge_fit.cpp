@@ -6,15 +6,15 @@
 #include <optional>
 
 #include "numeric/supervision.hpp"
-#include "sampling/linear_algebra.hpp"
+#include "sampling/matrix.hpp"
 
 namespace rmtcert::sampling {
 namespace {
 
 /// v^T a.
 std::vector<double> combine_rows(const std::vector<double>& v, const Matrix& a) {
-  const Matrix product = multiply(Matrix(1, v.size(), v), a);
-  return {product.entries().begin(), product.entries().end()};
+  const Matrix product = multiply(as_rows(v, v.size()), a);
+  return {entries_of(product).begin(), entries_of(product).end()};
 }
 
 /// The normal equations, in the smaller of their two forms, are many times cheaper than singular values. They square
@@ -23,16 +23,16 @@ std::optional<Matrix> fit_by_cholesky(const Dataset& training, std::span<const d
   constexpr std::size_t most_ridges = 32;
   const Matrix& x = training.features;
   const auto n = static_cast<double>(training.size());
-  const double trace = std::inner_product(x.entries().begin(), x.entries().end(), x.entries().begin(), 0.0) / n;
+  const double trace = std::inner_product(entries_of(x).begin(), entries_of(x).end(), entries_of(x).begin(), 0.0) / n;
   if (gammas.size() > most_ridges || std::ranges::min(gammas) <= 1e-9 * trace) return std::nullopt;
 
-  const bool is_dual = x.rows() <= x.columns();
+  const bool is_dual = x.rows() <= x.cols();
   const Matrix gram = smaller_gram(x, n);
   const std::vector<double> right_side = is_dual ? training.labels : combine_rows(training.labels, x);
   Matrix solutions(gammas.size(), right_side.size());
-  for (std::size_t k = 0; k < gammas.size(); ++k) {
+  for (Eigen::Index k = 0; k < solutions.rows(); ++k) {
     detail::check_interrupt();
-    const auto solution = solve_shifted(gram, gammas[k], right_side);
+    const auto solution = detail::solve_shifted(gram, gammas[k], right_side);
     if (!solution) return std::nullopt;
     std::ranges::transform(*solution, solutions.row(k).begin(), [n](double entry) { return entry / n; });
   }
@@ -40,13 +40,13 @@ std::optional<Matrix> fit_by_cholesky(const Dataset& training, std::span<const d
 }
 
 Matrix fit_by_singular_values(const Dataset& training, std::span<const double> gammas) {
-  const auto [left, values, right] = singular_decomposition(training.features);
+  const auto [left, values, right, has_converged] = singular_decomposition(training.features);
   const std::vector<double> projections = combine_rows(training.labels, left);
   const auto n = static_cast<double>(training.size());
-  const double noise = std::max(n, static_cast<double>(right.columns())) * std::numeric_limits<double>::epsilon();
-  Matrix coefficients(gammas.size(), values.size());
-  for (std::size_t j = 0; j < values.size() && values[j] > noise * values.front(); ++j) {
-    for (std::size_t k = 0; k < gammas.size(); ++k) {
+  const double noise = std::max(n, static_cast<double>(right.cols())) * std::numeric_limits<double>::epsilon();
+  Matrix coefficients = Matrix::Zero(std::ssize(gammas), std::ssize(values));
+  for (Eigen::Index j = 0; j < std::ssize(values) && values[j] > noise * values.front(); ++j) {
+    for (Eigen::Index k = 0; k < std::ssize(gammas); ++k) {
       coefficients(k, j) = projections[j] / (values[j] + n * gammas[k] / values[j]);
     }
   }
@@ -56,14 +56,14 @@ Matrix fit_by_singular_values(const Dataset& training, std::span<const double> g
 }  // namespace
 
 Dataset Dataset::select(std::span<const std::size_t> indices) const {
-  Dataset selected{features.select_rows(indices), {}};
+  Dataset selected{select_rows(features, indices), {}};
   for (const std::size_t index : indices) selected.labels.push_back(labels[index]);
   return selected;
 }
 
 void Dataset::centre() {
-  features.subtract_from_rows(features.column_means());
-  const double mean = Matrix(size(), 1, labels).column_means().front();
+  subtract_from_rows(features, column_means(features));
+  const double mean = column_means(as_rows(labels, 1)).front();
   for (double& label : labels) label -= mean;
 }
 
@@ -74,7 +74,7 @@ Matrix fit_ridge(const Dataset& training, std::span<const double> gammas) {
 
 Matrix squared_errors(const Dataset& data, const Matrix& weights) {
   Matrix errors = multiply(data.features, weights, Transpose::second);
-  for (std::size_t i = 0; i < data.size(); ++i) {
+  for (Eigen::Index i = 0; i < errors.rows(); ++i) {
     for (double& entry : errors.row(i)) entry = (entry - data.labels[i]) * (entry - data.labels[i]);
   }
   return errors;

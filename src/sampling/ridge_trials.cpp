@@ -23,8 +23,8 @@ Trial gaussian_trial(GaussianPopulation population) {
   return [population = std::move(population)](std::size_t n, std::span<const double> gammas, Random& random) {
     const Dataset training = population.draw(n, random);
     const Matrix weights = fit_ridge(training, gammas);
-    FitErrors errors{.train = squared_errors(training, weights).column_means()};
-    for (std::size_t k = 0; k < gammas.size(); ++k) errors.test.push_back(population.error(weights.row(k)));
+    FitErrors errors{.train = column_means(squared_errors(training, weights))};
+    for (std::size_t k = 0; k < gammas.size(); ++k) errors.test.push_back(population.error(row_of(weights, k)));
     return errors;
   };
 }
@@ -34,16 +34,16 @@ Trial holdout_trial(Dataset data) {
     const std::vector<std::size_t> order = random.permutation(data.size());
     const std::span chosen = std::span(order).first(n);
     const Matrix errors = squared_errors(data, fit_ridge(data.select(chosen), gammas));
-    return FitErrors{.test = errors.select_rows(std::span(order).subspan(n)).column_means(),
-                     .train = errors.select_rows(chosen).column_means()};
+    return FitErrors{.test = column_means(select_rows(errors, std::span(order).subspan(n))),
+                     .train = column_means(select_rows(errors, chosen))};
   };
 }
 
 std::vector<SimulatedError> run_trials(const Trial& trial, std::size_t n, std::span<const double> gammas,
                                        std::size_t trials, std::uint64_t seed) {
   const std::string task = fmt::format("ridge fits at n = {}", n);
-  Matrix test(gammas.size(), trials);
-  Matrix train(gammas.size(), trials);
+  std::vector test(gammas.size(), std::vector<double>(trials));
+  std::vector train = test;
   std::mutex mutex;
   std::size_t done = 0;
   detail::parallel_for(trials, [&](std::size_t t) {
@@ -51,14 +51,14 @@ std::vector<SimulatedError> run_trials(const Trial& trial, std::size_t n, std::s
     Random random(seed, n, t);
     const FitErrors errors = trial(n, gammas, random);
     for (std::size_t k = 0; k < gammas.size(); ++k) {
-      test(k, t) = errors.test[k];
-      train(k, t) = errors.train[k];
+      test[k][t] = errors.test[k];
+      train[k][t] = errors.train[k];
     }
     const std::lock_guard lock(mutex);
     detail::report_progress(task, ++done, trials);
   });
   std::vector<SimulatedError> results;
-  for (std::size_t k = 0; k < gammas.size(); ++k) results.push_back({mean_of(test.row(k)), mean_of(train.row(k))});
+  for (std::size_t k = 0; k < gammas.size(); ++k) results.push_back({mean_of(test[k]), mean_of(train[k])});
   return results;
 }
 

@@ -7,7 +7,7 @@
 #include <limits>
 #include <numeric>
 
-#include "sampling/linear_algebra.hpp"
+#include "sampling/matrix.hpp"
 
 namespace rmtcert::verify {
 namespace {
@@ -81,7 +81,7 @@ double error_by_linear_form(const RidgeProblem& problem, std::span<const double>
 }
 
 Eigenbasis diagonalise(std::vector<double> matrix, std::span<const double> theta) {
-  const auto [values, vectors] = sampling::eigen_decomposition({theta.size(), theta.size(), std::move(matrix)});
+  const auto [values, vectors, has_converged] = sampling::eigen_decomposition(sampling::as_rows(matrix, theta.size()));
   Eigenbasis basis{.eigenvalues = values};
   for (std::size_t i = 0; i < theta.size(); ++i) {
     basis.theta.push_back(std::inner_product(theta.begin(), theta.end(), vectors.row(i).begin(), 0.0));

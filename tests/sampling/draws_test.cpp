@@ -8,7 +8,7 @@
 #include "numeric/parallel.hpp"
 #include "rmtcert/numeric/errors.hpp"
 #include "sampling/ensembles.hpp"
-#include "sampling/linear_algebra.hpp"
+#include "sampling/matrix.hpp"
 #include "sampling/random.hpp"
 
 namespace rmtcert::sampling {
@@ -27,7 +27,7 @@ BOOST_AUTO_TEST_CASE(a_seed_gives_the_same_numbers_everywhere) {
 BOOST_AUTO_TEST_CASE(normal_draws_follow_the_error_function) {
   constexpr std::size_t count = 200'000;
   Matrix draws = Random(1).normal_matrix(1, count);
-  std::ranges::sort(draws.entries());
+  std::ranges::sort(entries_of(draws));
   double distance = 0;
   double fourth_moment = 0;
   for (std::size_t i = 0; i < count; ++i) {

@@ -4,13 +4,15 @@
 
 #include "rmtcert/numeric/errors.hpp"
 #include "rmtcert/ridge/ridge.hpp"
-#include "sampling/linear_algebra.hpp"
+#include "sampling/matrix.hpp"
 #include "sampling/ridge_charts.hpp"
 
 namespace rmtcert::sampling {
 namespace {
 
-Array to_array(const Matrix& a) { return {std::vector(a.entries().begin(), a.entries().end()), a.columns()}; }
+Array to_array(const Matrix& a) {
+  return {std::vector(entries_of(a).begin(), entries_of(a).end()), static_cast<std::size_t>(a.cols())};
+}
 
 /// Four standard errors, and 3% for a formula that is a limit of large sizes.
 void check_against_formula(const Ridge& ridge, const Trial& trial, std::size_t n, const std::vector<double>& gammas) {
@@ -36,11 +38,11 @@ Dataset correlated_data(std::size_t samples) {
   constexpr std::size_t p = 60;
   Random random(7);
   Matrix mixing = random.normal_matrix(2 * p, p, 0.1);
-  for (std::size_t i = 0; i < mixing.rows(); ++i) mixing(i, 0) = 0;
+  mixing.col(0).setZero();
   Dataset data{multiply(random.normal_matrix(samples, 2 * p), mixing), {}};
   for (std::size_t i = 0; i < samples; ++i)
     data.labels.push_back(5 + data.features(i, 1) - data.features(i, 2) + random.normal());
-  data.features.subtract_from_rows(std::vector(p, 0.1));
+  subtract_from_rows(data.features, std::vector(p, 0.1));
   return data;
 }
 
@@ -54,7 +56,7 @@ BOOST_AUTO_TEST_CASE(weights_solve_the_normal_equations) {
       const Dataset data = population.draw(n, random);
       const Matrix weights = fit_ridge(data, gammas);
       Matrix residuals = multiply(weights, data.features, Transpose::second);
-      residuals.subtract_from_rows(data.labels);
+      subtract_from_rows(residuals, data.labels);
       const Matrix slopes = multiply(residuals, data.features);
       for (std::size_t k = 0; k < gammas.size(); ++k) {
         for (std::size_t j = 0; j < 12; ++j) BOOST_CHECK_SMALL(slopes(k, j) / n + gammas[k] * weights(k, j), 1e-11);
@@ -64,7 +66,7 @@ BOOST_AUTO_TEST_CASE(weights_solve_the_normal_equations) {
 }
 
 BOOST_AUTO_TEST_CASE(no_ridge_gives_the_solution_of_least_norm) {
-  const Matrix weights = fit_ridge({Matrix(3, 2, {1, 2, 2, 4, 3, 6}), {5, 10, 15}}, std::vector{0.0});
+  const Matrix weights = fit_ridge({Matrix{{1, 2}, {2, 4}, {3, 6}}, {5, 10, 15}}, std::vector{0.0});
   BOOST_CHECK_SMALL(weights(0, 0) - 1, 1e-14);
   BOOST_CHECK_SMALL(weights(0, 1) - 2, 1e-14);
 }

@@ -51,8 +51,8 @@ sampling::Dataset read_images(const std::filesystem::path& folder) {
   }
   sampling::require_drawable(labels.size(), image_size, "the matrix of images");
   sampling::Matrix features(labels.size(), image_size);
-  std::ranges::transform(pixels, features.entries().begin(), [](std::uint8_t pixel) { return pixel / 255.0; });
-  features.subtract_from_rows(features.column_means());
+  std::ranges::transform(pixels, features.data(), [](std::uint8_t pixel) { return pixel / 255.0; });
+  sampling::subtract_from_rows(features, sampling::column_means(features));
   return {std::move(features), std::move(labels)};
 }
 

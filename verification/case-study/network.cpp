@@ -3,26 +3,27 @@
 #include <algorithm>
 #include <cmath>
 
-#include "sampling/linear_algebra.hpp"
+#include "sampling/matrix.hpp"
 
 namespace rmtcert::case_study {
 namespace {
 
 using sampling::Dataset;
+using sampling::entries_of;
 using sampling::Matrix;
 using sampling::multiply;
 using sampling::Transpose;
 
 Matrix relu_layer(const Matrix& inputs, const Matrix& weights) {
   Matrix outputs = multiply(inputs, weights, Transpose::second);
-  for (double& entry : outputs.entries()) entry = std::max(entry, 0.0);
+  for (double& entry : entries_of(outputs)) entry = std::max(entry, 0.0);
   return outputs;
 }
 
 /// Takes the gradient with respect to a layer's outputs to that with respect to the preactivations of the layer before.
 Matrix propagate_back(const Matrix& gradient, const Matrix& weights, const Matrix& inputs) {
   Matrix earlier = multiply(gradient, weights);
-  std::ranges::transform(earlier.entries(), inputs.entries(), earlier.entries().begin(),
+  std::ranges::transform(entries_of(earlier), entries_of(inputs), entries_of(earlier).begin(),
                          [](double slope, double input) { return input > 0 ? slope : 0; });
   return earlier;
 }
@@ -33,15 +34,14 @@ Matrix initial_weights(std::size_t outputs, std::size_t inputs, sampling::Random
 
 }  // namespace
 
-Network::Layer::Layer(Matrix initial)
-    : weights(std::move(initial)), mean(weights.entries().size()), square(mean.size()) {}
+Network::Layer::Layer(Matrix initial) : weights(std::move(initial)), mean(weights.size()), square(mean.size()) {}
 
 void Network::Layer::descend(const Matrix& gradient, std::size_t step) {
   constexpr double mean_decay = 0.9;
   constexpr double square_decay = 0.999;
   const double rate = learning_rate * std::sqrt(1 - std::pow(square_decay, step)) / (1 - std::pow(mean_decay, step));
-  const std::span slopes = gradient.entries();
-  const std::span entries = weights.entries();
+  const std::span slopes = entries_of(gradient);
+  const std::span entries = entries_of(weights);
   for (std::size_t i = 0; i < entries.size(); ++i) {
     mean[i] += (1 - mean_decay) * (slopes[i] - mean[i]);
     square[i] += (1 - square_decay) * (slopes[i] * slopes[i] - square[i]);
@@ -52,14 +52,15 @@ void Network::Layer::descend(const Matrix& gradient, std::size_t step) {
 Network::Network(std::size_t inputs, std::size_t width, std::uint64_t seed)
     : random_(seed, 0, 1),
       layers_{Layer(initial_weights(width, inputs, random_)), Layer(initial_weights(width, width, random_)),
-              Layer(Matrix(1, width))} {}
+              Layer(Matrix::Zero(1, static_cast<Eigen::Index>(width)))} {}
 
 void Network::step(const Dataset& batch) {
   auto& [first, second, last] = layers_;
   const Matrix hidden = relu_layer(batch.features, first.weights);
   const Matrix top = relu_layer(hidden, second.weights);
   Matrix at_output = multiply(top, last.weights, Transpose::second);
-  for (std::size_t i = 0; i < batch_size; ++i) at_output(i, 0) = 2 * (at_output(i, 0) - batch.labels[i]) / batch_size;
+  for (Eigen::Index i = 0; i < at_output.rows(); ++i)
+    at_output(i, 0) = 2 * (at_output(i, 0) - batch.labels[i]) / batch_size;
   const Matrix at_top = propagate_back(at_output, last.weights, top);
   const Matrix at_hidden = propagate_back(at_top, second.weights, hidden);
   ++steps_;
@@ -81,7 +82,7 @@ Dataset Network::features(const Dataset& images) const {
 }
 
 double Network::output_error(const Dataset& features) const {
-  return sampling::squared_errors(features, layers_.back().weights).column_means().front();
+  return sampling::column_means(sampling::squared_errors(features, layers_.back().weights)).front();
 }
 
 }  // namespace rmtcert::case_study

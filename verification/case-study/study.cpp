@@ -16,6 +16,7 @@
 namespace rmtcert::case_study {
 namespace {
 
+using sampling::column_means;
 using sampling::Dataset;
 using sampling::Matrix;
 
@@ -27,22 +28,14 @@ struct Parts {
 
   /// The formula is for centred data. The means come from the covariance part alone.
   void centre() {
-    const std::vector<double> means = covariance.features.column_means();
+    const std::vector<double> means = column_means(covariance.features);
     const double label_mean = sampling::mean_of(covariance.labels).value;
     for (Dataset* part : {&covariance, &regression, &test}) {
-      part->features.subtract_from_rows(means);
+      sampling::subtract_from_rows(part->features, means);
       for (double& label : part->labels) label -= label_mean;
     }
   }
 };
-
-std::size_t count_zero_columns(const Matrix& features) {
-  std::vector<bool> is_zero(features.columns(), true);
-  for (std::size_t i = 0; i < features.rows(); ++i) {
-    for (std::size_t j = 0; j < features.columns(); ++j) is_zero[j] = is_zero[j] && features(i, j) == 0;
-  }
-  return std::count(is_zero.begin(), is_zero.end(), true);
-}
 
 /// A ridge to fit at. An infinite optimum becomes one so large that the weights vanish.
 Rational usable_ridge(const Value& gamma) {
@@ -64,11 +57,12 @@ std::vector<Point> predict(const Ridge& ridge, std::size_t n, const Settings& se
 /// For each gamma, a row of weights from each trial. Every kind of features gets the same training images.
 std::vector<Matrix> fit_real_images(const Dataset& pool, std::size_t n, const std::vector<double>& gammas,
                                     const Settings& settings) {
-  std::vector<Matrix> weights(gammas.size(), Matrix(settings.trials, pool.features.columns()));
+  std::vector<Matrix> weights(gammas.size(), Matrix(settings.trials, pool.features.cols()));
   detail::parallel_for(settings.trials, [&](std::size_t trial) {
     const std::vector<std::size_t> order = sampling::Random(settings.seed, n, trial).permutation(pool.size());
     const Matrix fits = sampling::fit_ridge(pool.select(std::span(order).first(n)), gammas);
-    for (std::size_t k = 0; k < gammas.size(); ++k) std::ranges::copy(fits.row(k), weights[k].row(trial).begin());
+    for (std::size_t k = 0; k < gammas.size(); ++k)
+      std::ranges::copy(sampling::row_of(fits, k), &weights[k](static_cast<Eigen::Index>(trial), 0));
   });
   return weights;
 }
@@ -76,7 +70,8 @@ std::vector<Matrix> fit_real_images(const Dataset& pool, std::size_t n, const st
 /// The standard error, from the choice of images, of the mean of a table of errors with a row for each image.
 double image_uncertainty(const Matrix& errors) {
   std::vector<double> by_image;
-  for (std::size_t i = 0; i < errors.rows(); ++i) by_image.push_back(sampling::mean_of(errors.row(i)).value);
+  for (Eigen::Index i = 0; i < errors.rows(); ++i)
+    by_image.push_back(sampling::mean_of(sampling::row_of(errors, i)).value);
   return sampling::mean_of(by_image).standard_error;
 }
 
@@ -88,7 +83,7 @@ void measure(std::vector<Point>& points, const Parts& parts, const sampling::Tri
   const auto controls = sampling::run_trials(control, n, gammas, settings.trials, settings.seed);
   for (std::size_t k = 0; k < points.size(); ++k) {
     const Matrix errors = sampling::squared_errors(parts.test, weights[k]);
-    points[k].real = sampling::mean_of(errors.column_means());
+    points[k].real = sampling::mean_of(column_means(errors));
     points[k].gaussian = controls[k].test;
     points[k].uncertainty = std::hypot(points[k].real.standard_error, image_uncertainty(errors),
                                        image_uncertainty(sampling::squared_errors(parts.covariance, weights[k])));
@@ -106,10 +101,10 @@ report::Series formula_curve(const Ridge& ridge, const Rational& gamma, const st
 FeatureMap examine(FeatureMap map, Parts parts, const Settings& settings) {
   parts.centre();
   const Matrix& features = parts.covariance.features;
-  map.dimension = features.columns();
-  map.constant_features = count_zero_columns(features);
+  map.dimension = features.cols();
+  map.constant_features = (features.array() == 0).colwise().all().count();
   const auto covariance = DenseCovariance::of_features(
-      Array(std::vector(features.entries().begin(), features.entries().end()), features.columns()), Centring::none);
+      Array(std::vector(features.data(), features.data() + features.size()), features.cols()), Centring::none);
   const Labels labels = ObservedLabels{Array(parts.covariance.labels)};
   const Ridge ridge(covariance, labels);
   const sampling::Trial control = sampling::gaussian_trial(sampling::gaussian_population(covariance, labels));
@@ -128,7 +123,7 @@ FeatureMap examine(FeatureMap map, Parts parts, const Settings& settings) {
 void complete(Settings& settings, const Dataset& pool) {
   std::set<std::size_t> sizes(settings.sizes.begin(), settings.sizes.end());
   if (sizes.empty()) {
-    sizes = {settings.width, pool.features.columns()};
+    sizes = {settings.width, static_cast<std::size_t>(pool.features.cols())};
     for (std::size_t n = 32; n <= 4096; n *= 2) sizes.insert(n);
     std::erase_if(sizes, [&](std::size_t n) { return n > std::max<std::size_t>(pool.size() / 3, 16); });
     if (sizes.empty()) sizes = {16};
@@ -160,7 +155,7 @@ Study run_study(Settings settings, const std::function<void(const std::string&)>
 
   announce("pixels");
   study.maps.push_back(examine({.name = "pixels"}, {split.covariance, split.regression, split.test}, settings));
-  Network network(split.network.features.columns(), settings.width, settings.seed);
+  Network network(split.network.features.cols(), settings.width, settings.seed);
   for (const std::size_t steps : settings.steps) {
     FeatureMap map{.name = steps == 0 ? "untrained network" : fmt::format("network at step {}", steps), .steps = steps};
     announce(map.name);

@@ -105,7 +105,7 @@ BOOST_AUTO_TEST_CASE(a_miss_is_a_gap_beyond_three_standard_errors) {
 }
 
 BOOST_AUTO_TEST_CASE(the_four_parts_share_no_image) {
-  sampling::Dataset numbered{sampling::Matrix(200, 1), {}};
+  sampling::Dataset numbered{sampling::Matrix::Zero(200, 1), {}};
   for (int i = 0; i < 200; ++i) numbered.labels.push_back(i);
   const Split split = split_four_ways(numbered, 1);
   std::vector<double> seen;

@@ -5,12 +5,13 @@
 // where X' is X rounded to a multiple of 2^-w, and X'' = X - X'. The first part is exact, and the rounding errors of
 // the second are 2^-w of those of a plain product. No rounding mode is set.
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 #include <limits>
 #include <span>
 
-#include "numeric/blas.hpp"
 #include "numeric/floating_point_guard.hpp"
+#include "numeric/lapack.hpp"
 #include "numeric/parallel.hpp"
 #include "numeric/supervision.hpp"
 #include "population/dense/decomposition.hpp"
@@ -129,8 +130,12 @@ class Rounder {
 
 class DoubleBasis final : public Basis {
  public:
-  DoubleBasis(std::vector<double> entries, std::size_t size)
-      : entries_(std::move(entries)), size_(size), norm_(norm_of(entries_)) {}
+  explicit DoubleBasis(DoubleMatrix vectors)
+      : vectors_(std::move(vectors)),
+        entries_(entries_of(vectors_)),
+        size_(vectors_.rows()),
+        norm_(norm_of(entries_)) {}
+  DoubleBasis(const DoubleBasis&) = delete;
 
   [[nodiscard]] std::span<const double> entries() const { return entries_; }
   [[nodiscard]] const Ball& norm() const { return norm_; }
@@ -173,19 +178,21 @@ class DoubleBasis final : public Basis {
   }
 
  private:
-  std::vector<double> entries_;
+  DoubleMatrix vectors_;
+  std::span<const double> entries_;
   std::size_t size_;
   Ball norm_;
 };
 
 /// Bounds |V V^T - I|. The error of a plain product will do, since alpha enters the results at second order.
 Ball bound_skew(const DoubleBasis& basis, std::size_t size) {
-  const std::vector<double> gram = lower_gram(basis.entries(), size);
+  const DoubleMatrix products = gram(as_rows(basis.entries(), size), Transpose::second);
+  const std::span<const double> entries = entries_of(products);
   NormBound below;
   NormBound diagonal;
   for (std::size_t i = 0; i < size; ++i) {
-    for (std::size_t j = 0; j < i; ++j) below.add(gram[i * size + j]);
-    diagonal.add(gram[i * size + i] - 1);
+    for (std::size_t j = 0; j < i; ++j) below.add(entries[i * size + j]);
+    diagonal.add(entries[i * size + i] - 1);
   }
   return 2 * (below.bound() + diagonal.bound()) + roundings(size + 1) * basis.norm() * basis.norm() + underflows();
 }
@@ -203,28 +210,29 @@ Ball bound_residual(const ScaledMatrix& a, const DoubleBasis& basis, const std::
   const Splitter splitter(size);
   const Splitter::Parts right = splitter.split(a.entries);
   std::vector<ResidualNorms> blocks((size + block_rows - 1) / block_rows);
+  std::atomic<std::size_t> done = 0;
   parallel_for(blocks.size(), [&](std::size_t block) {
-    check_interrupt();
     const std::size_t first_row = block * block_rows;
     const std::size_t rows = std::min(block_rows, size - first_row);
     const std::span<const double> vectors = basis.entries().subspan(first_row * size, rows * size);
     const Splitter::Parts left = splitter.split(vectors);
-    std::vector<double> first(vectors.size());
-    std::vector<double> second(vectors.size());
-    multiply_rows(left.head, right.head, size, first);
-    multiply_rows(left.head, right.tail, size, second);
-    multiply_rows(left.tail, a.entries, size, second, Update::add);
+    const auto product = [&](std::span<const double> x, std::span<const double> y) {
+      return multiply(as_rows(x, size), as_rows(y, size), Transpose::second);
+    };
+    const DoubleMatrix first = product(left.head, right.head);
+    const DoubleMatrix second = product(left.head, right.tail) + product(left.tail, a.entries);
     ResidualNorms norms;
     for (std::size_t row = 0; row < rows; ++row) {
       for (std::size_t k = row * size; k < (row + 1) * size; ++k) {
         const double scaled = eigenvalues[first_row + row] * vectors[k];
-        const double difference = first[k] - scaled;
+        const double difference = first.data()[k] - scaled;
         norms.scaled.add(scaled);
         norms.difference.add(difference);
-        norms.residual.add(difference + second[k]);
+        norms.residual.add(difference + second.data()[k]);
       }
     }
     blocks[block] = norms;
+    report_progress("the proof of the eigenvalues", ++done, blocks.size());
   });
 
   ResidualNorms all;
@@ -248,6 +256,7 @@ ScaledMatrix ScaledMatrix::of(const BallMatrix& matrix) {
   }
   std::vector<double> entries(size * size);
   for (std::size_t i = 0; i < size; ++i) {
+    check_interrupt();
     for (std::size_t j = 0; j <= i; ++j) {
       entries[i * size + j] = entries[j * size + i] = rounder.round(matrix(i, j), i == j ? 1 : 2);
     }
@@ -257,15 +266,13 @@ ScaledMatrix ScaledMatrix::of(const BallMatrix& matrix) {
 
 Decomposition decompose(const ScaledMatrix& omega) {
   const FloatingPointGuard guard;
-  const SerialBlas serial;
   const std::size_t size = omega.size;
-  std::vector<double> vectors = omega.entries;
-  std::vector<double> eigenvalues = solve_eigenproblem(vectors, size).values;
+  auto [eigenvalues, vectors, has_converged] = solve_eigenproblem(as_rows(omega.entries, size));
   // Any V and Lambda may be certified, so these are made to fit the proof, whatever LAPACK returned.
-  for (double& entry : vectors) entry = std::isnan(entry) ? 0 : std::clamp(entry, -1.0, 1.0);
+  for (double& entry : entries_of(vectors)) entry = std::isnan(entry) ? 0 : std::clamp(entry, -1.0, 1.0);
   for (double& value : eigenvalues) value = std::isfinite(value) ? value : 0;
 
-  const auto basis = std::make_shared<DoubleBasis>(std::move(vectors), size);
+  const auto basis = std::make_shared<DoubleBasis>(std::move(vectors));
   Decomposition result{.basis = basis};
   for (const double value : eigenvalues) result.eigenvalues.push_back(ldexp(exactly(value), omega.exponent));
   if (size == 0) return result;

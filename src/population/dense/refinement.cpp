@@ -5,8 +5,8 @@
 #include <bit>
 #include <numeric>
 
-#include "numeric/blas.hpp"
 #include "numeric/floating_point_guard.hpp"
+#include "numeric/lapack.hpp"
 #include "numeric/supervision.hpp"
 #include "population/dense/decomposition.hpp"
 
@@ -25,6 +25,7 @@ class BallBasis final : public Basis {
   [[nodiscard]] NearVector times(const std::vector<Ball>& x, Side side) const override {
     std::vector<Ball> product(x.size(), Ball::zero(bits_));
     for (std::size_t i = 0; i < x.size(); ++i) {
+      check_interrupt();
       for (std::size_t j = 0; j < x.size(); ++j) {
         const auto [out, in] = side == Side::plain ? std::pair(i, j) : std::pair(j, i);
         arb_addmul(product[out].get(), vectors_(i, j), x[in].get(), bits_);
@@ -94,6 +95,7 @@ class Refinement {
     residual_ = inner_products(vectors_, omega_, bits_);
     gram_ = inner_products(vectors_, vectors_, bits_);
     for (std::size_t i = 0; i < size_; ++i) {
+      check_interrupt();
       for (std::size_t j = 0; j < size_; ++j) {
         arb_submul(residual_(i, j), vectors_(i, j), state_.eigenvalues[i].get(), bits_);
       }
@@ -178,11 +180,11 @@ class Refinement {
 
     const Ball shift = values[cluster[count / 2]];
     for (std::size_t i = 0; i < count; ++i) arb_set(block(i, i), (values[cluster[i]] - shift).get());
-    ScaledMatrix rounded = ScaledMatrix::of(block);
-    const std::vector<double> offsets = solve_eigenproblem(rounded.entries, count).values;
+    const ScaledMatrix rounded = ScaledMatrix::of(block);
+    const auto [offsets, rotation, has_converged] = solve_eigenproblem(as_rows(rounded.entries, count));
     for (std::size_t i = 0; i < count; ++i) {
       values[cluster[i]] = (shift + ldexp(Ball::from_double(offsets[i], bits_), rounded.exponent)).midpoint();
-      for (std::size_t j = 0; j < count; ++j) arb_set_d(block(i, j), rounded.entries[i * count + j]);
+      for (std::size_t j = 0; j < count; ++j) arb_set_d(block(i, j), entries_of(rotation)[i * count + j]);
     }
     rotate(cluster, block);
   }
