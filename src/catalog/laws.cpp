@@ -28,7 +28,13 @@ Quantity from_edge(const Quantity& quantity, const Real& edge) {
   detail::QuantityDefinition moved{
       .name = of_x.name, .coordinates = {"offset"}, .fields = of_x.fields, .notes = of_x.notes};
   moved.at = [=](const Point& point) { return quantity.definition().at({edge + point[0]}); };
-  moved.is_continuous = edge.is_zero();  // otherwise a jump at x = 0 is not where the coordinate is 0
+  if (of_x.breaks) {
+    moved.breaks = [=] {
+      std::vector<Real> offsets = quantity.definition().breaks();
+      for (Real& place : offsets) place = place - edge;
+      return offsets;
+    };
+  }
   moved.annotations = {
       {"x", [edge](auto point, const Accuracy& accuracy) { return position_text(edge, point[0], accuracy); }}};
   if (of_x.evidence) {

@@ -8,6 +8,7 @@
 
 #include "check/diagnosis.hpp"
 #include "check/judge.hpp"
+#include "check/rows.hpp"
 #include "numeric/decimal.hpp"
 #include "numeric/floating_point_guard.hpp"
 #include "numeric/parallel.hpp"
@@ -18,10 +19,15 @@ namespace rmtcert {
 namespace {
 
 constexpr std::size_t batch_rows = 2048;
+/// A move of more would be no rounding error: it is an eighth of a binary32.
+constexpr long most_moved_ulps = 1'000'000;
 
 void require_well_formed(const Quantity& quantity, const Claims& claims, const Tolerance& tolerance) {
   if (tolerance.rtol.sign() < 0 || tolerance.atol.sign() < 0 || tolerance.ulps.sign() < 0) {
     throw InputError("a tolerance must not be negative");
+  }
+  if (tolerance.moved_ulps < 0 || tolerance.moved_ulps > most_moved_ulps) {
+    throw InputError(fmt::format("`ulps` must be from 0 to {}", most_moved_ulps));
   }
   const std::size_t rows = claims.rows();
   if (rows == 0) throw InputError("there are no rows to check");
@@ -33,6 +39,7 @@ void require_well_formed(const Quantity& quantity, const Claims& claims, const T
     if (size != rows) throw InputError(fmt::format("{} has {} values for {} rows", name, size, rows));
   };
   for (const ClaimedField& field : claims.fields) require_rows(field.name, field.values.size());
+  if (!claims.row_numbers.empty()) require_rows("row_numbers", claims.row_numbers.size());
   for (std::size_t i = 0; i < claims.coordinates.size(); ++i) {
     if (claims.coordinates[i].size() != 1) require_rows(quantity.coordinates()[i], claims.coordinates[i].size());
   }
@@ -85,11 +92,9 @@ class Checker {
   }
 
   void judge_row(CheckedRow& row) const {
-    for (std::size_t i = 0; i < indices_.size(); ++i) {
-      const auto claim = detail::Claim::of(claims_.fields[i], row.row);
-      row.judgements.push_back(
-          detail::judge(quantity_, row.point, indices_[i], claim, row.truth[indices_[i]], tolerance_, row.reason));
-    }
+    std::vector<detail::Claim> claims;
+    for (const ClaimedField& field : claims_.fields) claims.push_back(detail::Claim::of(field, row.row));
+    row.judgements = detail::RowJudge(quantity_, row.point, row.truth, tolerance_).judge(indices_, claims, row.reason);
     if (wants_residual_) row.residual = residual(row);
   }
 
@@ -127,7 +132,7 @@ ClaimedField ClaimedField::of(std::string name, std::span<const double> values) 
 }
 
 std::vector<Rational> Claims::point(std::size_t row) const {
-  if (coordinates.empty()) return {Rational(row)};
+  if (coordinates.empty()) return {Rational(row_numbers.empty() ? row : row_numbers[row])};
   std::vector<Rational> result;
   result.reserve(coordinates.size());
   for (const Array& column : coordinates) result.push_back(column[column.size() == 1 ? 0 : row]);
@@ -144,6 +149,9 @@ Accuracy default_accuracy(const Claims& claims, const Tolerance& tolerance) {
 CheckResult check(const Quantity& quantity, const Claims& claims, const CheckOptions& options) {
   const detail::FloatingPointGuard guard;
   require_well_formed(quantity, claims, options.tolerance);
+  if (claims.coordinates.empty() && claims.row_numbers.empty()) {
+    return check(quantity, {{}, claims.fields, detail::align_rows(quantity, claims).rows}, options);
+  }
   const Checker checker(quantity, claims, options);
   const std::size_t rows = claims.rows();
 

@@ -105,6 +105,25 @@ Truth is_within(const Rational& claim, const Value& truth, const Tolerance& tole
   return is_within_exactly(claim, *truth.exact(), *truth.exact(), scale, tolerance);
 }
 
+Truth is_within(const Rational& claim, const Enclosure& range, const Tolerance& tolerance) {
+  if (range.infinity != 0) return Truth::no;
+  const Truth within = is_within(claim, range.ball, range.scale ? *range.scale : abs(range.ball), tolerance);
+  if (within != Truth::unknown || range.scale || !is_moderate(range.ball)) return within;
+  // The far end of a wide range has a wide tolerance, which is of no help to a claim beyond the near end e. A true
+  // value t further from the claim has a scale of at most 2 max(|e|, t), and allowance(2 t) <= max(t, the least one).
+  constexpr long most_ulps = 1 << 20;
+  if (2 * tolerance.rtol > 1 || tolerance.ulps > most_ulps) return Truth::unknown;
+  const Rational end = std::clamp(claim, range.ball.lower(), range.ball.upper());
+  const Rational scale = std::max(2 * abs(end), ulp(0, tolerance.given));
+  return abs(claim - end) > allowance(scale, tolerance) ? Truth::no : Truth::unknown;
+}
+
+int side_of(const Value& truth, const Rational& claim) {
+  if (truth.exact()) return (*truth.exact() - claim).sign();
+  const Ball difference = truth.enclosure() - Ball(claim, truth.enclosure().bits() + guard_bits);
+  return difference.is_positive() ? 1 : difference.is_negative() ? -1 : infinity_sign(truth);
+}
+
 int infinity_sign(const Value& value) {
   if (value.status() != Status::infinite) return 0;
   return value.to_double() > 0 ? 1 : -1;

@@ -23,6 +23,11 @@ struct Claim {
 /// The same for a result, which may be exact or infinite.
 [[nodiscard]] Truth is_within(const Rational& claim, const Value& truth, const Tolerance& tolerance);
 
+/// The same for a range of true values.
+[[nodiscard]] Truth is_within(const Rational& claim, const Enclosure& range, const Tolerance& tolerance);
+
+/// The sign of truth - claim where that is proved, else 0.
+[[nodiscard]] int side_of(const Value& truth, const Rational& claim);
 /// +1 or -1 if the result is proved infinite, else 0.
 [[nodiscard]] int infinity_sign(const Value& value);
 

@@ -1,26 +1,32 @@
-// Tells a bad algorithm from a badly conditioned point. A claim c is explained if it is within tolerance of
-// f(x') for some x' whose coordinates are each at most 4 ulps from those of x.
+// Tells a bad algorithm from a badly conditioned point. A row is explained if there is one moved point at which each
+// of its claims is within tolerance. See docs/proofs/verdicts.md.
 //
-// Proves:  yes, from one such x', or from two between which f is continuous and passes c (the intermediate
-//          value theorem; an infinite value counts as the limit that it is).
-//          no, from boxes on each of which an enclosure of f's range excludes c. They cover every such x' whose
-//          moves are multiples of 2^-32 ulps, and so every number of the format. They leave gaps that small only
-//          where no enclosure can exclude c: beside a pole, and across a jump.
-//          For a quantity that encloses no ranges, such as the optimal ridge, x' runs over the numbers of the
-//          format alone, and the answer is no only if f is on one side of c at all of them.
-// Domain:  a field may jump where a coordinate is zero, so a coordinate within 4 ulps of zero is moved to the
-//          nine numbers of its format there and not between them. A move that leaves the domain is not made.
+// Proves:  yes, from one such point; or from a box on which the fields are continuous, one of them passes its claim
+//          between two corners (the intermediate value theorem), and the others are within tolerance throughout.
+//          no, from boxes that cover the neighbourhood, on each of which the range of some field excludes its claim.
+//          The one gap is a box of at most 2^-8 ulps that reaches a proved jump or pole, where no range is finite.
+//          Some field must then miss its claim on the same side at all its corners.
+//          For a quantity that encloses no ranges, such as the optimal ridge, the point moves to the numbers of its
+//          format alone, and the answer is no only if some field misses its claim on the same side at all of them.
 #pragma once
 
 #include <span>
 
-#include "numeric/quantity_definition.hpp"
-#include "rmtcert/check/verdict.hpp"
+#include "check/neighbourhood.hpp"
 
 namespace rmtcert::detail {
 
-[[nodiscard]] Truth is_explained_by_moving(const QuantityDefinition& definition, std::span<const Rational> point,
-                                           std::size_t field, const Rational& claim, const Tolerance& tolerance,
-                                           const Accuracy& accuracy);
+/// A finite claim for one field of the quantity.
+struct FieldClaim {
+  std::size_t field = 0;
+  Rational value;
+};
+
+/// yes: every claim is within tolerance of these values. no: one is not, or there are no values.
+[[nodiscard]] Truth are_within(std::span<const FieldClaim> claims, std::span<const Value> values,
+                               const Tolerance& tolerance);
+
+[[nodiscard]] Truth is_explained_by_moving(Neighbourhood& around, std::span<const FieldClaim> claims,
+                                           const Tolerance& tolerance);
 
 }  // namespace rmtcert::detail

@@ -5,6 +5,7 @@
 #include <iterator>
 
 #include "check/judge.hpp"
+#include "check/rows.hpp"
 
 namespace rmtcert::detail {
 namespace {
@@ -57,6 +58,7 @@ bool Observation::fits(double prediction) const { return std::abs(claimed - pred
 std::vector<Diagnosis> diagnose(const Quantity& quantity, const Claims& claims, const Tolerance& tolerance,
                                 std::span<const Judgement> judgements) {
   const Findings findings{quantity, claims, tolerance, judgements};
+  if (auto missing = diagnose_missing_rows(quantity, claims, judgements)) return {*std::move(missing)};
   if (auto short_digits = diagnose_short_digits(findings)) return {*std::move(short_digits)};
 
   std::vector<Observation> observations;

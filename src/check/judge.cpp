@@ -5,7 +5,6 @@
 
 #include <algorithm>
 
-#include "check/conditioning.hpp"
 #include "numeric/decimal.hpp"
 
 namespace rmtcert::detail {
@@ -49,39 +48,68 @@ std::string undecided_reason(const Value& truth) {
 
 }  // namespace
 
-Judgement judge(const Quantity& quantity, std::span<const Rational> point, std::size_t field, const Claim& claim,
-                const Value& truth, const Tolerance& tolerance, std::string& reason) {
-  Judgement judgement = measure(claim, truth, tolerance.given);
+Judgement RowJudge::judge_unmoved(std::size_t field, const Claim& claim, std::string& reason) const {
+  const Value& truth = truth_[field];
+  Judgement judgement = measure(claim, truth, tolerance_.given);
   if (claim.non_finite) {
     judgement.verdict = verdict_on_non_finite(*claim.non_finite, truth);
     if (judgement.verdict == Verdict::undecided) reason = undecided_reason(truth);
     return judgement;
   }
 
-  Truth within = is_within(claim.value, truth, tolerance);
+  Truth within = is_within(claim.value, truth, tolerance_);
   if (within == Truth::unknown) {
     Value narrower = truth;
-    within = settle(quantity, point, field, claim.value, tolerance, narrower);
+    within = settle(quantity_, point_, field, claim.value, tolerance_, narrower);
     if (within == Truth::unknown) {
       reason = undecided_reason(narrower);
       return judgement;
     }
-    const double digits = measure(claim, narrower, tolerance.given).correct_digits;
+    const double digits = measure(claim, narrower, tolerance_.given).correct_digits;
     judgement.correct_digits = std::max(judgement.correct_digits, digits);
   }
-  if (within == Truth::yes) {
-    judgement.verdict = Verdict::ok;
-    return judgement;
-  }
-
-  const Accuracy accuracy = digits_like(settling_digits(truth, tolerance), truth.accuracy());
-  const Truth explained = is_explained_by_moving(quantity.definition(), point, field, claim.value, tolerance, accuracy);
-  if (explained == Truth::unknown) {
-    reason = "outside the tolerance, but the true values within 4 ulps of the point could not be bounded";
-  } else {
-    judgement.verdict = explained == Truth::yes ? Verdict::ill_conditioned : Verdict::wrong;
-  }
+  judgement.verdict = within == Truth::yes ? Verdict::ok : Verdict::wrong;
   return judgement;
+}
+
+Truth RowJudge::is_explained(std::span<const FieldClaim> claims) {
+  const QuantityDefinition& definition = quantity_.definition();
+  if (tolerance_.given == Given::exact || tolerance_.moved_ulps == 0) return Truth::no;
+  if (!around_) {
+    const Quantity part = definition.settings == 0 ? quantity_ : definition.part(point_.first(definition.settings));
+    if (part.coordinates().empty()) return Truth::no;
+    const Value& like = truth_.front();
+    around_.emplace(part, point_.subspan(definition.settings), tolerance_,
+                    digits_like(settling_digits(like, tolerance_), like.accuracy()));
+  }
+  return is_explained_by_moving(*around_, claims, tolerance_);
+}
+
+std::vector<Judgement> RowJudge::judge(std::span<const std::size_t> fields, std::span<const Claim> claims,
+                                       std::string& reason) {
+  std::vector<Judgement> judgements;
+  bool is_off = false;
+  for (std::size_t i = 0; i < claims.size(); ++i) {
+    judgements.push_back(judge_unmoved(fields[i], claims[i], reason));
+    is_off = is_off || (!claims[i].non_finite && judgements[i].verdict == Verdict::wrong);
+  }
+  if (!is_off) return judgements;
+
+  std::vector<FieldClaim> finite;
+  for (std::size_t i = 0; i < claims.size(); ++i) {
+    if (!claims[i].non_finite) finite.push_back({fields[i], claims[i].value});
+  }
+  const Truth explained = is_explained(finite);
+  if (explained == Truth::no) return judgements;
+  if (explained == Truth::unknown) {
+    reason = fmt::format("outside the tolerance, but the true values within {} ulps could not be bounded",
+                         tolerance_.moved_ulps);
+  }
+  for (std::size_t i = 0; i < claims.size(); ++i) {
+    if (claims[i].non_finite || judgements[i].verdict != Verdict::wrong) continue;
+    judgements[i].verdict = explained == Truth::yes ? Verdict::ill_conditioned : Verdict::undecided;
+  }
+  return judgements;
 }
 
 std::size_t field_index(const Quantity& quantity, const std::string& name) {

@@ -1,16 +1,39 @@
-// The verdict on one claim, with as many more digits of the truth as it needs.
+// The verdict on the claims of one row, with as many more digits of the truth as it needs.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 
 #include "check/comparison.hpp"
+#include "check/conditioning.hpp"
 
 namespace rmtcert::detail {
 
-/// `truth` is the field's value at the point, to any accuracy. `reason` is set if the verdict is undecided.
-[[nodiscard]] Judgement judge(const Quantity& quantity, std::span<const Rational> point, std::size_t field,
-                              const Claim& claim, const Value& truth, const Tolerance& tolerance, std::string& reason);
+/// Several rows at one point may be put to it, and share its work. It keeps references to its arguments.
+class RowJudge {
+ public:
+  /// `truth` is every field's value at the point, to any accuracy.
+  RowJudge(const Quantity& quantity, std::span<const Rational> point, std::span<const Value> truth,
+           const Tolerance& tolerance)
+      : quantity_(quantity), point_(point), truth_(truth), tolerance_(tolerance) {}
+
+  /// A judgement for each claim, whose field is that entry of `fields`. The claims that are out of tolerance share
+  /// one verdict, since one move must explain the whole row. `reason` is set if a verdict is undecided.
+  [[nodiscard]] std::vector<Judgement> judge(std::span<const std::size_t> fields, std::span<const Claim> claims,
+                                             std::string& reason);
+
+ private:
+  /// `wrong` stands for any finite claim that is out of tolerance at the point itself.
+  [[nodiscard]] Judgement judge_unmoved(std::size_t field, const Claim& claim, std::string& reason) const;
+  [[nodiscard]] Truth is_explained(std::span<const FieldClaim> claims);
+
+  const Quantity& quantity_;
+  std::span<const Rational> point_;
+  std::span<const Value> truth_;
+  const Tolerance& tolerance_;
+  std::optional<Neighbourhood> around_;
+};
 
 /// The number of the field with this name. Throws InputError if the quantity has none.
 [[nodiscard]] std::size_t field_index(const Quantity& quantity, const std::string& name);

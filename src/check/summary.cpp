@@ -29,6 +29,8 @@ std::string_view to_string(Given given) {
   return names.at(static_cast<std::size_t>(given));
 }
 
+std::string_view to_string(Move move) { return move == Move::point ? "point" : "all"; }
+
 std::size_t CheckResult::worst_field(std::size_t row) const {
   const auto cells = std::span(judgements).subspan(row * fields, fields);
   const auto is_better = [](const Judgement& a, const Judgement& b) { return badness(a) < badness(b); };

@@ -1,5 +1,6 @@
 #include "rmtcert/laws/law.hpp"
 
+#include "laws/breaks.hpp"
 #include "laws/hazards.hpp"
 #include "laws/problems.hpp"
 #include "rmtcert/numeric/errors.hpp"
@@ -42,6 +43,7 @@ QuantityDefinition of_transform(const ModelPointer& model, const Rational& imag,
     definition.unknown_names.insert(definition.unknown_names.end(), {name + "_re", name + "_im"});
   }
   definition.unknowns = [=](const Point& point) { return detail::unknowns_problem(model, point[0], imag); };
+  if (imag.is_zero()) definition.breaks = [model] { return detail::singular_points(*model); };
   definition.mistakes = detail::transform_mistakes(model, imag, is_density);
   definition.landmarks = [model](auto) { return detail::edge_landmarks(*model); };
   definition.hard_points = [model] { return detail::hard_points(*model); };
@@ -129,7 +131,10 @@ Quantity Law::edges_quantity(const Accuracy& accuracy) const {
   try {
     const detail::Support& support = detail::support_of(*model_, accuracy);
     std::vector<detail::Bulk> rows = support.bulks;
-    if (support.atom > 0) rows.insert(rows.begin(), {0, 0, support.atom});
+    if (support.atom > 0) {
+      rows.insert(rows.begin(), {0, 0, support.atom});
+      definition.atom_rows = {0};
+    }
     definition.rows = rows.size();
     definition.at = [model = model_, rows = std::move(rows)](const Point& point) {
       const auto enclose = [model, row = rows.at(point[0].exact()->to_long())](int bits) {
@@ -148,6 +153,7 @@ Quantity Law::edges_quantity(const Accuracy& accuracy) const {
 
 Quantity Law::cdf_quantity() const {
   QuantityDefinition definition = simple(model_, "cdf", "x", "cdf", detail::cdf_problem);
+  definition.breaks = [model = model_] { return detail::cdf_jumps(*model); };
   definition.mistakes = detail::cdf_mistakes(model_);
   definition.hard_points = [model = model_] { return detail::hard_points(*model); };
   return Quantity(std::move(definition));
@@ -155,7 +161,7 @@ Quantity Law::cdf_quantity() const {
 
 Quantity Law::quantile_quantity() const {
   QuantityDefinition definition = simple(model_, "quantile", "probability", "quantile", detail::quantile_problem);
-  definition.is_continuous = false;
+  definition.breaks = [model = model_] { return detail::quantile_jumps(*model); };
   definition.hard_points = listed({1e-12, 1e-6, 0.1, 0.5, 0.9, 1 - 1e-6, 1 - 1e-12, 1}, "the tails and the middle");
   return Quantity(std::move(definition));
 }

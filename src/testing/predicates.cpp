@@ -107,9 +107,10 @@ Outcome is_close(Claimed claimed, const Quantity& quantity, const std::vector<do
   const std::size_t index = inner::field_index(quantity, name);
   std::vector<Rational> exact(point.size());
   std::transform(point.begin(), point.end(), exact.begin(), Rational::from_double);
-  const Value truth = quantity.evaluate(exact, Accuracy::binary64()).at(index);
+  const std::vector<Value> truth = quantity.evaluate(exact, Accuracy::binary64());
   std::string reason;
-  const Judgement judgement = inner::judge(quantity, exact, index, claim_of(claimed.value), truth, own, reason);
+  const Judgement judgement =
+      inner::RowJudge(quantity, exact, truth, own).judge({&index, 1}, std::vector{claim_of(claimed.value)}, reason)[0];
   if (judgement.verdict == Verdict::ok) return {true, {}};
   return {false, fmt::format("{} at {}: {}; allowed: {} ({})", name, describe_point(quantity, point),
                              describe_values(judgement, own.given), describe_tolerance(own),

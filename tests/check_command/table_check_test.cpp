@@ -117,8 +117,11 @@ BOOST_AUTO_TEST_CASE(a_table_without_coordinates_must_have_every_row) {
   BOOST_TEST(exit_of(edges, {{"", {0, 1}}, {"", {0, 9}}, {"", {0.75_q, 0.25_q}}}) == 0);
   BOOST_TEST(exit_of(edges, {{"left", {0}}, {"right", {0}}}) == 1);
   BOOST_TEST(exit_of(edges, {{"left", {0, 1, 10}}, {"right", {0, 9, 11}}}) == 1);
-  const auto without_atom = run(edges, {{"left", {1}}, {"right", {9}}});
-  BOOST_TEST(without_atom.result().diagnoses.at(0).kind == "missing-atom");
+  BOOST_TEST(exit_of(edges, {{"left", {1}}, {"right", {9}}}) == 0);
+  BOOST_TEST(exit_of(edges, {{"left", {1}}, {"right", {8}}}) == 1);
+  const auto scaled_up = run(edges, {{"left", {1}}, {"right", {9}}, {"mass", {1}}});
+  BOOST_TEST(scaled_up.heading().notes.back().find("atom") != std::string::npos);
+  BOOST_TEST(scaled_up.result().diagnoses.at(0).kind == "missing-atom");
 }
 
 BOOST_AUTO_TEST_CASE(rows_sections_and_report) {

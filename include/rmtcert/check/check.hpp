@@ -31,6 +31,9 @@ struct Claims {
   /// An Array for each of the quantity's coordinates, with an entry a row, or one entry for all rows.
   std::vector<Array> coordinates;
   std::vector<ClaimedField> fields;
+  /// For a quantity without coordinates, which of its rows each row claims. If this is empty they are taken in order,
+  /// and a short table may leave out the rows of atoms.
+  std::vector<std::size_t> row_numbers = {};
 
   [[nodiscard]] std::size_t rows() const { return fields.empty() ? 0 : fields.front().values.size(); }
   /// For a quantity without coordinates, the number of the row.

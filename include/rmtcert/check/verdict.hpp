@@ -2,7 +2,7 @@
 //
 //     |c - f(x)| <= max(rtol s, ulps ulp(s), atol),     where s is the field's scale: usually |f(x)|.
 //
-// Every verdict but `undecided` is proved from enclosures. See docs/checking.md.
+// Every verdict but `undecided` is proved from enclosures. See docs/proofs/verdicts.md.
 #pragma once
 
 #include <optional>
@@ -15,7 +15,7 @@ namespace rmtcert {
 /// In order from best to worst.
 enum class Verdict {
   ok,               ///< within tolerance
-  ill_conditioned,  ///< not so, but within tolerance at a point whose coordinates are at most 4 ulps away
+  ill_conditioned,  ///< not so, but the whole row is within tolerance once its inputs are moved by a few ulps
   undecided,        ///< the enclosures did not settle it
   non_finite,       ///< NaN or an infinity, where the truth is finite
   wrong,            ///< neither ok nor ill-conditioned
@@ -26,12 +26,18 @@ enum class Verdict {
 enum class Given { binary64, binary32, exact };
 [[nodiscard]] std::string_view to_string(Given given);
 
+/// The inputs that may move to make a row `ill_conditioned`: its point, or the model's parameters too.
+enum class Move { point, all };
+[[nodiscard]] std::string_view to_string(Move move);
+
 struct Tolerance {
   Rational rtol = Rational(1, 10'000'000'000);
   Rational atol = 0;
   Rational ulps = 0;  ///< of binary32 if that is given, else of binary64
   Given given = Given::binary64;
   bool strict = false;  ///< `ill_conditioned` fails
+  long moved_ulps = 4;  ///< how far an input may move
+  Move move = Move::point;
 
   [[nodiscard]] bool passes(Verdict verdict) const {
     return verdict == Verdict::ok || (verdict == Verdict::ill_conditioned && !strict);

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <limits>
 
+#include "check/rows.hpp"
 #include "cli/check/columns.hpp"
 #include "io/text.hpp"
 #include "numeric/quantity_definition.hpp"
@@ -132,21 +133,6 @@ class RequestReader {
   std::map<std::string, std::size_t> columns_;
 };
 
-/// The atom is the first row of `edges`, so a table that leaves it out has every other row one place early.
-Quantity with_row_mistakes(const Quantity& quantity) {
-  if (quantity.name() != "edges") return quantity;
-  const auto predict = [quantity](std::span<const Rational> row, std::size_t field, double) -> std::vector<double> {
-    const auto atom = quantity.evaluate(std::vector<Rational>{0});
-    if (!atom.at(1).enclosure().is_zero()) return {};
-    const double value = quantity.evaluate(std::vector{row[0] + 1}).at(field).to_double();
-    if (quantity.fields()[field] != "mass") return {value};
-    return {value, value / (1 - atom.at(field).to_double())};
-  };
-  detail::QuantityDefinition definition = quantity.definition();
-  definition.mistakes.push_back({"missing-atom", "the table leaves out the atom, which is the row [0, 0]", predict});
-  return Quantity(std::move(definition));
-}
-
 std::string describe_columns(const ColumnFinder& finder, const std::map<std::string, std::size_t>& columns) {
   std::multimap<std::size_t, std::string> in_order;
   for (const auto& [name, column] : columns) in_order.emplace(column, name);
@@ -168,8 +154,7 @@ CheckRequest read_request(const catalog::Entry& entry, catalog::Arguments& argum
 
   ColumnFinder finder(table, arguments);
   finder.declare_coordinates(entry, arguments);
-  CheckRequest request{
-      with_row_mistakes(entry.make(arguments)), {}, tolerance, arguments.accuracy(), table.source, table.lines};
+  CheckRequest request{entry.make(arguments), {}, tolerance, arguments.accuracy(), table.source, table.lines};
   const Quantity& quantity = request.quantity;
   const auto columns = finder.assign(quantity);
   const RequestReader reader(table, columns);
@@ -192,6 +177,12 @@ CheckRequest read_request(const catalog::Entry& entry, catalog::Arguments& argum
   request.notes = {fmt::format("checking {}: {}", table.source, describe_columns(finder, columns)),
                    fmt::format("its numbers are taken as {}", to_string(given))};
   if (table.binary_bits == 32 && !own.has("given")) request.notes.back() += ", though --given binary32 would fit them";
+  if (quantity.coordinates().empty()) {
+    detail::Alignment alignment = detail::align_rows(quantity, request.claims);
+    request.claims.row_numbers = std::move(alignment.rows);
+    request.has_every_row = alignment.is_complete && request.table_rows <= most_rows;
+    if (!alignment.note.empty()) request.notes.push_back(std::move(alignment.note));
+  }
   return request;
 }
 

@@ -20,6 +20,8 @@ struct CheckRequest {
   std::vector<std::string> notes;  ///< how the table was understood
   /// For a quantity with a fixed number of rows, how many the table has; those beyond it are not in `claims`.
   std::size_t table_rows = 0;
+  /// It has no row too many, and lacks none but those of atoms.
+  bool has_every_row = true;
 };
 
 /// Reads --columns, --given, --rtol, --atol, --strict and the model's options, and then requires all to be read.

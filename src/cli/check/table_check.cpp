@@ -94,7 +94,7 @@ std::optional<std::size_t> TableCheck::other_row_count() const {
   const std::size_t rows = request_.quantity.definition().rows;
   // A support that is undecided stands as one row of which nothing is known.
   const bool is_known = !std::isnan(result_.worst(0).truth);
-  if (!request_.quantity.coordinates().empty() || rows == request_.table_rows || !is_known) return std::nullopt;
+  if (request_.has_every_row || !is_known) return std::nullopt;
   return rows;
 }
 

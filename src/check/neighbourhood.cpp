@@ -1,0 +1,195 @@
+#include "check/neighbourhood.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "check/comparison.hpp"
+#include "rmtcert/numeric/errors.hpp"
+
+namespace rmtcert::detail {
+namespace {
+
+/// Each isolated point beside zero costs a search of its own, and further ones show nothing new.
+constexpr long most_steps_at_zero = 4;
+/// Boxes stop 2^-sliver_bits ulps short of a break. It is so near that a claim about either side is met.
+constexpr int sliver_bits = 128;
+/// The bits for a range beyond those that resolve the width of its box. They cover what a solver cancels.
+constexpr int spare_range_bits = 64;
+
+}  // namespace
+
+bool is_point(const MoveBox& box) {
+  return std::all_of(box.begin(), box.end(), [](const Segment& side) { return side.is_point(); });
+}
+
+std::vector<ExactPoint> corners_of(const MoveBox& box) {
+  std::vector<ExactPoint> corners{{}};
+  for (const Segment& side : box) {
+    const std::size_t count = corners.size();
+    for (std::size_t i = 0; i < count; ++i) {
+      if (!side.is_point()) {
+        corners.push_back(corners[i]);
+        corners.back().push_back(side.upper);
+      }
+      corners[i].push_back(side.lower);
+    }
+  }
+  return corners;
+}
+
+Neighbourhood::Neighbourhood(Quantity quantity, std::span<const Rational> point, const Tolerance& tolerance,
+                             const Accuracy& accuracy)
+    : quantity_(std::move(quantity)),
+      centre_(point.begin(), point.end()),
+      given_(tolerance.given),
+      ulps_(quantity_.coordinates().empty() ? 0 : tolerance.moved_ulps),
+      accuracy_(accuracy) {}
+
+Rational Neighbourhood::step(std::size_t coordinate) const { return ulp(centre_[coordinate], given_); }
+
+bool Neighbourhood::reaches_zero(std::size_t coordinate) const {
+  return abs(centre_[coordinate]) <= ulps_ * step(coordinate);
+}
+
+bool Neighbourhood::is_in_domain(std::size_t coordinate, const Rational& moved) const {
+  Point at(centre_.begin(), centre_.end());
+  at[coordinate] = moved;
+  try {
+    (void)quantity_.definition().at(at);
+    return true;
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+/// A coordinate's domain is an interval or a set of isolated points, whatever the other coordinates are.
+Rational Neighbourhood::farthest_move(std::size_t coordinate, int direction) const {
+  const auto moved = [&](long ulps) { return centre_[coordinate] + direction * ulps * step(coordinate); };
+  long inside = 0;
+  for (long outside = ulps_ + 1, tried = ulps_; tried > inside; tried = (inside + outside) / 2) {
+    (is_in_domain(coordinate, moved(tried)) ? inside : outside) = tried;
+  }
+  return moved(inside);
+}
+
+std::vector<Segment> Neighbourhood::cut_at_breaks(const Segment& whole) {
+  const Rational sliver = ldexp(step(0), -sliver_bits);
+  std::vector<Segment> pieces{whole};
+  for (const Real& place : quantity_.definition().breaks()) {
+    const Ball near = place.enclose(2 * sliver_bits + static_cast<int>(centre_[0].height_bits()));
+    if (!near.is_finite()) throw UndecidedError("a break could not be enclosed");
+    const Rational below = near.lower() - sliver;
+    const Rational above = near.upper() + sliver;
+    if (above < whole.lower || below > whole.upper) continue;
+    if (above - below > 4 * sliver) throw UndecidedError("a break could not be enclosed narrowly");
+    cuts_.insert(cuts_.end(), {below, above});
+    for (const Segment& piece : std::exchange(pieces, {})) {
+      if (piece.lower <= below) pieces.push_back({piece.lower, std::min(piece.upper, below)});
+      if (piece.upper >= above) pieces.push_back({std::max(piece.lower, above), piece.upper});
+    }
+    const Rational* exact = place.exact();
+    if (exact != nullptr && whole.lower <= *exact && *exact <= whole.upper) pieces.push_back({*exact, *exact});
+  }
+  return pieces;
+}
+
+std::vector<Segment> Neighbourhood::moves_of(std::size_t coordinate) {
+  const Rational& x = centre_[coordinate];
+  if (reaches_zero(coordinate)) {
+    std::vector<Segment> points{{x, x}};
+    for (long k = 1; k <= std::min(ulps_, most_steps_at_zero); ++k) {
+      for (const Rational& moved : {x - k * step(coordinate), x + k * step(coordinate)}) {
+        if (is_in_domain(coordinate, moved)) points.push_back({moved, moved});
+      }
+    }
+    return points;
+  }
+  const Segment whole{farthest_move(coordinate, -1), farthest_move(coordinate, 1)};
+  if (coordinate > 0 || !quantity_.definition().breaks) return {whole};
+  try {
+    return cut_at_breaks(whole);
+  } catch (const UndecidedError&) {
+    knows_breaks_ = false;
+    cuts_.clear();
+    return {whole};
+  }
+}
+
+const std::vector<MoveBox>& Neighbourhood::boxes() {
+  if (!boxes_.empty()) return boxes_;
+  std::vector<MoveBox> boxes{{}};
+  for (std::size_t coordinate = 0; coordinate < centre_.size(); ++coordinate) {
+    const std::vector<MoveBox> shorter = std::exchange(boxes, {});
+    for (const Segment& side : moves_of(coordinate)) {
+      for (const MoveBox& box : shorter) boxes.emplace_back(box).push_back(side);
+    }
+  }
+  return boxes_ = std::move(boxes);
+}
+
+bool Neighbourhood::is_continuous() {
+  (void)boxes();
+  return quantity_.definition().is_continuous && knows_breaks_;
+}
+
+bool Neighbourhood::touches_singularity(const MoveBox& box, std::size_t field) {
+  const auto is_an_end = [&](const Rational& cut) { return cut == box[0].lower || cut == box[0].upper; };
+  if (std::any_of(cuts_.begin(), cuts_.end(), is_an_end)) return true;
+  for (ExactPoint corner : corners_of(box)) {
+    for (std::size_t i = 0; i < corner.size(); ++i) corner[i] = reaches_zero(i) ? 0 : corner[i];
+    const std::vector<Value>& values = values_at(corner);
+    if (!values.empty() && values[field].status() == Status::infinite) return true;
+  }
+  return false;
+}
+
+const std::vector<Value>& Neighbourhood::values_at(const ExactPoint& point) {
+  const auto found = values_.find(point);
+  if (found != values_.end()) return found->second;
+  std::vector<Value> values;
+  try {
+    values = refine(quantity_.definition().at(Point(point.begin(), point.end())), accuracy_);
+  } catch (const InputError&) {  // the quantity has no value there
+  }
+  return values_[point] = std::move(values);
+}
+
+int Neighbourhood::range_bits(const MoveBox& box) const {
+  long bits = accuracy_.first_bits();
+  for (const Segment& side : box) {
+    if (side.is_point()) continue;
+    const Rational widths = floor(std::max(abs(side.lower), abs(side.upper)) / (side.upper - side.lower));
+    bits = std::max(bits, widths.height_bits() + spare_range_bits);
+  }
+  return static_cast<int>(bits);
+}
+
+const std::vector<Enclosure>& Neighbourhood::ranges_over(const MoveBox& box) {
+  const auto found = ranges_.find(box);
+  if (found != ranges_.end()) return found->second;
+  Point at;
+  for (const Segment& side : box) at.push_back(Real::between(side.lower, side.upper));
+  std::vector<Enclosure> ranges;
+  try {
+    const Problem problem = quantity_.definition().at(at);
+    // The box may lie so near an edge that its corners needed more bits, and then so does its range.
+    int bits = range_bits(box);
+    for (const ExactPoint& corner : corners_of(box)) {
+      const auto known = values_.find(corner);
+      if (known == values_.end()) continue;
+      for (const Value& value : known->second) bits = std::max(bits, value.is_certified() ? value.bits() : 0);
+    }
+    ranges = problem.enclose(std::min(bits, accuracy_.last_bits(problem.input_bits)));
+    const auto is_refused = [](const Enclosure& one) {
+      return one.is_last && !one.ball.is_finite() && one.infinity == 0;
+    };
+    if (std::all_of(ranges.begin(), ranges.end(), is_refused)) ranges.clear();
+  } catch (const InputError&) {
+    ranges.resize(quantity_.fields().size());
+  } catch (const UndecidedError&) {
+    ranges.resize(quantity_.fields().size());
+  }
+  return ranges_[box] = std::move(ranges);
+}
+
+}  // namespace rmtcert::detail

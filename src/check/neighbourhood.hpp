@@ -1,0 +1,72 @@
+// The points to which a row's point may be moved, as boxes, and what is proved of a quantity on them. Results are
+// kept, so that several claims at one point share the work. One thread at a time.
+//
+// A coordinate moves by up to `Tolerance::moved_ulps`, but not out of the domain. A field may jump where a coordinate
+// is zero, so a coordinate whose moves reach zero moves only by whole ulps, and by four at most. The boxes are also
+// cut at the quantity's breaks, and leave out a sliver of 2^-128 ulps on each side of one.
+#pragma once
+
+#include <map>
+#include <span>
+#include <vector>
+
+#include "numeric/quantity_definition.hpp"
+#include "rmtcert/check/verdict.hpp"
+
+namespace rmtcert::detail {
+
+struct Segment {
+  Rational lower;
+  Rational upper;
+
+  [[nodiscard]] bool is_point() const { return lower == upper; }
+  friend auto operator<=>(const Segment&, const Segment&) = default;
+};
+using MoveBox = std::vector<Segment>;
+using ExactPoint = std::vector<Rational>;
+
+[[nodiscard]] bool is_point(const MoveBox& box);
+[[nodiscard]] std::vector<ExactPoint> corners_of(const MoveBox& box);
+
+class Neighbourhood {
+ public:
+  /// The quantity has no settings. Values are computed to `accuracy`.
+  Neighbourhood(Quantity quantity, std::span<const Rational> point, const Tolerance& tolerance,
+                const Accuracy& accuracy);
+
+  [[nodiscard]] const ExactPoint& centre() const { return centre_; }
+  /// An ulp of a coordinate of the centre.
+  [[nodiscard]] Rational step(std::size_t coordinate) const;
+  [[nodiscard]] const std::vector<MoveBox>& boxes();
+  /// The fields are proved continuous on each of `boxes`.
+  [[nodiscard]] bool is_continuous();
+  /// The box reaches a break, or the quantity is proved infinite in this field at a corner. For that, a coordinate
+  /// whose moves reach zero counts as zero.
+  [[nodiscard]] bool touches_singularity(const MoveBox& box, std::size_t field);
+
+  /// Empty outside the domain.
+  [[nodiscard]] const std::vector<Value>& values_at(const ExactPoint& point);
+  /// Enclosures of each field over the whole box; empty if the quantity encloses no ranges.
+  [[nodiscard]] const std::vector<Enclosure>& ranges_over(const MoveBox& box);
+
+ private:
+  [[nodiscard]] bool reaches_zero(std::size_t coordinate) const;
+  [[nodiscard]] bool is_in_domain(std::size_t coordinate, const Rational& moved) const;
+  [[nodiscard]] Rational farthest_move(std::size_t coordinate, int direction) const;
+  [[nodiscard]] std::vector<Segment> moves_of(std::size_t coordinate);
+  [[nodiscard]] std::vector<Segment> cut_at_breaks(const Segment& whole);
+  [[nodiscard]] int range_bits(const MoveBox& box) const;
+
+  Quantity quantity_;
+  ExactPoint centre_;
+  Given given_;
+  long ulps_;
+  Accuracy accuracy_;
+  std::vector<MoveBox> boxes_;
+  std::vector<Rational> cuts_;  ///< the ends of boxes that lie beside a break
+  bool knows_breaks_ = true;
+  std::map<ExactPoint, std::vector<Value>> values_;
+  std::map<MoveBox, std::vector<Enclosure>> ranges_;
+};
+
+}  // namespace rmtcert::detail

@@ -1,0 +1,84 @@
+// Rows at the places where a quantity is not smooth: cusps, edges, atoms and jumps.
+#include <boost/test/unit_test.hpp>
+
+#include "check/tables.hpp"
+#include "numeric/quantity_definition.hpp"
+#include "rmtcert/laws/covariance.hpp"
+
+namespace rmtcert::test {
+namespace {
+
+std::string row_verdict(const Quantity& quantity, double x, const std::vector<double>& row,
+                        const Tolerance& tolerance = {}) {
+  Claims claims{{std::vector{x}}};
+  for (std::size_t i = 0; i < row.size(); ++i)
+    claims.fields.push_back(ClaimedField::of(quantity.fields()[i], {&row[i], 1}));
+  return std::string(to_string(check(quantity, claims, {tolerance}).verdict));
+}
+
+/// |x - place|, with nothing declared about the place.
+Quantity distance_to(const Real& place) {
+  const auto at = [place](const detail::Point& point) {
+    return detail::Problem{[difference = point[0] - place](int bits) {
+      return std::vector{detail::Enclosure::of(abs(difference.enclose(bits)))};
+    }};
+  };
+  return Quantity({.name = "distance", .coordinates = {"x"}, .fields = {"distance"}, .at = at});
+}
+
+}  // namespace
+
+BOOST_AUTO_TEST_SUITE(conditioning)
+
+BOOST_AUTO_TEST_CASE(a_cusp_explains_zero) {
+  const Quantity cusp = Quartic({"8/25"_q, "8/25"_q}, 0.2_q, 0.16_q).density_quantity();  // at x = 1/10
+  BOOST_TEST(row_verdict(cusp, 0.1, {0}) == "ill-conditioned");
+  BOOST_TEST(row_verdict(cusp, 0.1, {1e-12}) == "ill-conditioned");
+  BOOST_TEST(row_verdict(cusp, 0.1, {1e-3}) == "wrong");
+  BOOST_TEST(row_verdict(cusp, 0.1 + 1e-15, {0}) == "wrong");
+}
+
+BOOST_AUTO_TEST_CASE(a_box_that_is_not_excluded_is_never_dropped) {
+  const Quantity distance = distance_to(Real::computed([](int bits) { return Ball::pi(bits); }));
+  BOOST_TEST(row_verdict(distance, std::numbers::pi, {0}) == "undecided");  // pi explains it, and is never hit
+  BOOST_TEST(row_verdict(distance, std::numbers::pi, {1e-40}) == "ill-conditioned");
+}
+
+BOOST_AUTO_TEST_CASE(a_quantile_is_continuous_where_an_atom_meets_a_hard_edge) {
+  const Quantity quantile = Dyson({1, 0.5_q}, 1, 1).quantile_quantity();
+  for (const double claim : {1.5e-31, 1e-60}) {
+    BOOST_TEST(row_verdict(quantile, std::nextafter(0.5, 1), {claim}) == "ill-conditioned");
+  }
+  BOOST_TEST(row_verdict(quantile, std::nextafter(0.5, 1), {1e-20}) == "wrong");
+}
+
+BOOST_AUTO_TEST_CASE(one_move_must_explain_every_field) {
+  // At the edge 9/4, G = 4/3 - c sqrt(x - 9/4): its real part moves outside the support, its imaginary part inside.
+  const Quantity g = marchenko_pastur(0.25_q).stieltjes_quantity();
+  const double ulp = std::ldexp(1.0, -51);
+  const auto inside = transform(0.25, 2.25 - 2 * ulp);
+  const auto outside = transform(0.25, 2.25 + 2 * ulp);
+  BOOST_TEST(row_verdict(g, 2.25, {inside.real(), inside.imag()}) == "ill-conditioned");
+  BOOST_TEST(row_verdict(g, 2.25, {outside.real(), outside.imag()}) == "ill-conditioned");
+  BOOST_TEST(row_verdict(g, 2.25, {outside.real(), inside.imag()}) == "wrong");
+  BOOST_TEST(row_verdict(g, 2.25, {1.3333333, -4e-8}) == "wrong");
+}
+
+BOOST_AUTO_TEST_CASE(the_rule_says_how_far_a_point_moves) {
+  const Quantity law = marchenko_pastur(1).density_quantity();
+  const double claim = density(1, 4 - std::ldexp(50.0, -50));
+  BOOST_TEST(row_verdict(law, 4, {claim}) == "wrong");
+  BOOST_TEST(row_verdict(law, 4, {claim}, {.moved_ulps = 51}) == "ill-conditioned");
+  BOOST_TEST(row_verdict(law, 4, {1e-12}, {.moved_ulps = 0}) == "wrong");
+}
+
+BOOST_AUTO_TEST_CASE(a_support_may_leave_out_its_atom) {
+  const Quantity edges = Covariance(Spectrum({1}, {4}), 1).edges_quantity();  // an atom of 3/4, and [1, 9]
+  BOOST_TEST(check(edges, {{}, {{"left", {1}}, {"right", {9}}, {"mass", {0.25_q}}}}).passed);
+  const CheckResult scaled_up = check(edges, {{}, {{"left", {1}}, {"right", {9}}, {"mass", {1}}}});
+  BOOST_TEST((!scaled_up.passed && scaled_up.diagnoses.at(0).kind == "missing-atom"));
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace rmtcert::test
