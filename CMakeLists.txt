@@ -45,7 +45,7 @@ function(rmtcert_layers variable)
 endfunction()
 
 # The public library.
-rmtcert_layers(public_sources numeric activation population laws ridge network check testing)
+rmtcert_layers(public_sources numeric expression activation population laws ridge network systems check testing)
 add_library(rmtcert STATIC ${public_sources})
 add_library(rmtcert::rmtcert ALIAS rmtcert)
 rmtcert_own(rmtcert)

@@ -11,7 +11,7 @@ target_compile_definitions(test_support PUBLIC BOOST_TEST_DYN_LINK)
 # Tests spend their time in the library, so their own code is compiled for speed of compilation.
 target_compile_options(test_support PUBLIC -O0)
 
-set(public_layers numeric activation population laws ridge network check testing)
+set(public_layers numeric expression activation population laws ridge network systems check testing)
 file(GLOB folders CONFIGURE_DEPENDS LIST_DIRECTORIES true RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
 foreach(folder IN LISTS folders)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)

@@ -11,7 +11,7 @@
 #include <optional>
 #include <vector>
 
-#include "activation/expression.hpp"
+#include "activation/language.hpp"
 #include "rmtcert/numeric/complex_ball.hpp"
 
 namespace rmtcert::detail::activation {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "activation/evaluator.hpp"
+#include "expression/evaluator.hpp"
 
 namespace rmtcert::detail::activation {
 namespace {
@@ -187,8 +187,11 @@ class Analysis {
       case Op::select:
         if (sign(u.lower) > 0) return envelope(node.second);
         return sign(u.upper) < 0 ? envelope(node.third) : hull(envelope(node.second), envelope(node.third));
-      default:  // sin and cos
+      case Op::sin:
+      case Op::cos:
         return {{-1}, {1}};
+      default:
+        throw NoBound();
     }
   }
 

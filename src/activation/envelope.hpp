@@ -9,7 +9,7 @@
 #include <compare>
 #include <optional>
 
-#include "activation/expression.hpp"
+#include "activation/language.hpp"
 
 namespace rmtcert::detail::activation {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "activation/envelope.hpp"
-#include "activation/evaluator.hpp"
+#include "expression/evaluator.hpp"
 #include "numeric/decimal.hpp"
 #include "numeric/supervision.hpp"
 #include "rmtcert/numeric/errors.hpp"

@@ -5,7 +5,7 @@
 // and the bound on the tails of its Gaussian integrals that follows.
 #pragma once
 
-#include "activation/expression.hpp"
+#include "activation/language.hpp"
 #include "rmtcert/numeric/ball.hpp"
 
 namespace rmtcert::detail::activation {

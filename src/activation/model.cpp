@@ -4,8 +4,8 @@
 #include <set>
 
 #include "activation/envelope.hpp"
-#include "activation/evaluator.hpp"
-#include "activation/parser.hpp"
+#include "expression/evaluator.hpp"
+#include "expression/formula.hpp"
 #include "numeric/supervision.hpp"
 #include "rmtcert/numeric/errors.hpp"
 

@@ -5,9 +5,9 @@
 #include <string_view>
 #include <vector>
 
-#include "activation/estimator.hpp"
 #include "activation/growth.hpp"
 #include "activation/structure.hpp"
+#include "expression/estimator.hpp"
 
 namespace rmtcert::detail {
 

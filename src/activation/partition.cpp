@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "activation/evaluator.hpp"
+#include "expression/evaluator.hpp"
 #include "numeric/supervision.hpp"
 
 namespace rmtcert::detail::activation {

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <vector>
 
-#include "activation/evaluator.hpp"
 #include "activation/partition.hpp"
+#include "expression/evaluator.hpp"
 #include "numeric/supervision.hpp"
 
 namespace rmtcert::detail::activation {

@@ -5,8 +5,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include "activation/evaluator.hpp"
 #include "activation/partition.hpp"
+#include "expression/evaluator.hpp"
 
 namespace rmtcert::detail::activation {
 

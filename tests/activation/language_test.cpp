@@ -2,8 +2,8 @@
 #include <boost/test/unit_test.hpp>
 #include <cmath>
 
-#include "activation/evaluator.hpp"
 #include "activation/model.hpp"
+#include "expression/evaluator.hpp"
 #include "rmtcert/activation/activation.hpp"
 #include "rmtcert/numeric/errors.hpp"
 #include "support/sampler.hpp"

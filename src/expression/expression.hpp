@@ -1,5 +1,5 @@
-// Expressions in one variable, as a list of nodes in which operands come first and equal nodes are shared.
-// The language of docs/activations.md is reduced to a few operations, so that each analysis has few cases.
+// Real expressions in numbered variables, as a list of nodes in which operands come first and equal nodes are shared.
+// The language is reduced to a few operations, so that each analysis has few cases.
 #pragma once
 
 #include <map>
@@ -8,7 +8,7 @@
 
 #include "rmtcert/numeric/rational.hpp"
 
-namespace rmtcert::detail::activation {
+namespace rmtcert::detail::expression {
 
 enum class Op {
   constant,
@@ -25,6 +25,13 @@ enum class Op {
   erf,
   sigmoid,
   softplus,
+  cosh,
+  sinh,
+  atan,
+  asinh,
+  erfc,
+  lognormcdf,
+  hazard,  ///< normpdf(t) / normcdf(-t)
   sign,    ///< -1, 0 or 1
   select,  ///< `second` where `first` is positive, else `third`. The two agree where `first` is zero.
 };
@@ -37,8 +44,9 @@ struct Node {
   NodeId second = -1;
   NodeId third = -1;
   Rational number;              ///< a constant's value, or a power's exponent
-  bool is_constant = false;     ///< it does not mention x
-  bool is_nonnegative = false;  ///< by its form alone, for every real x at which it is defined
+  bool is_constant = false;     ///< it mentions no variable
+  bool is_nonnegative = false;  ///< by its form alone, wherever it is defined
+  int variable = 0;             ///< a variable's number
 
   /// The sign of `first` decides the value, so the node is not analytic where that changes.
   [[nodiscard]] bool is_kink() const { return op == Op::sign || op == Op::select; }
@@ -60,7 +68,7 @@ class Expression {
 
   NodeId constant(const Rational& value);
   NodeId pi() { return insert({Op::pi}); }
-  NodeId variable() { return insert({Op::variable}); }
+  NodeId variable(int number = 0) { return insert({.op = Op::variable, .variable = number}); }
   NodeId add(NodeId a, NodeId b);
   NodeId multiply(NodeId a, NodeId b);
   NodeId negate(NodeId a);
@@ -72,8 +80,8 @@ class Expression {
   NodeId max(NodeId a, NodeId b);
   NodeId min(NodeId a, NodeId b);
 
-  /// The derivative in x, valid away from kinks.
-  NodeId derivative(NodeId id);
+  /// The derivative in one variable, valid away from kinks.
+  NodeId derivative(NodeId id, int variable = 0);
 
  private:
   NodeId insert(Node node);
@@ -83,11 +91,11 @@ class Expression {
   /// u if the node is 1 + exp(u), else -1.
   [[nodiscard]] NodeId logistic_argument(NodeId id) const;
   NodeId outer_derivative(NodeId id);
-  NodeId chain(NodeId factor, NodeId inner);
+  NodeId chain(NodeId factor, NodeId inner, int variable);
 
   std::vector<Node> nodes_;
-  std::map<std::tuple<Op, NodeId, NodeId, NodeId, Rational>, NodeId> index_;
-  std::map<NodeId, NodeId> derivatives_;
+  std::map<std::tuple<Op, NodeId, NodeId, NodeId, Rational, int>, NodeId> index_;
+  std::map<std::pair<NodeId, int>, NodeId> derivatives_;
 };
 
-}  // namespace rmtcert::detail::activation
+}  // namespace rmtcert::detail::expression

@@ -1,12 +1,13 @@
-#include "activation/estimator.hpp"
+#include "expression/estimator.hpp"
 
 #include <array>
 #include <cmath>
 #include <functional>
 
-#include "activation/evaluator.hpp"
+#include "expression/evaluator.hpp"
+#include "expression/normal.hpp"
 
-namespace rmtcert::detail::activation {
+namespace rmtcert::detail::expression {
 namespace {
 
 double power(double base, double exponent) {
@@ -60,6 +61,13 @@ double Estimator::run(double* slots) const {
       case Op::erf:      *result = std::erf(u); break;
       case Op::sigmoid:  *result = 1 / (1 + std::exp(-u)); break;
       case Op::softplus: *result = std::max(u, 0.0) + std::log1p(std::exp(-std::abs(u))); break;
+      case Op::cosh:     *result = std::cosh(u); break;
+      case Op::sinh:     *result = std::sinh(u); break;
+      case Op::atan:     *result = std::atan(u); break;
+      case Op::asinh:    *result = std::asinh(u); break;
+      case Op::erfc:     *result = std::erfc(u); break;
+      case Op::hazard:   *result = hazard(u); break;
+      case Op::lognormcdf: *result = lognormcdf(u); break;
       case Op::sign:     *result = static_cast<int>(u > 0) - static_cast<int>(u < 0); break;
       case Op::select:   *result = slots[u <= 0 ? step.third : step.second]; break;
       default:           *result = step.number; break;
@@ -69,4 +77,4 @@ double Estimator::run(double* slots) const {
   return *result;
 }
 
-}  // namespace rmtcert::detail::activation
+}  // namespace rmtcert::detail::expression

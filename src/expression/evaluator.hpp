@@ -1,18 +1,12 @@
 // Enclosures of an expression over real and complex balls.
 #pragma once
 
+#include <span>
 #include <vector>
 
-#include "activation/expression.hpp"
-#include "rmtcert/numeric/complex_ball.hpp"
+#include "expression/operations.hpp"
 
-namespace rmtcert::detail::activation {
-
-/// One of the operations from `power` to `sign`. Not finite unless it is defined on the whole ball.
-[[nodiscard]] Ball enclose_operation(Op op, const Rational& exponent, const Ball& argument);
-
-/// The interval as a ball.
-[[nodiscard]] Ball enclose_interval(const Rational& lower, const Rational& upper, int bits);
+namespace rmtcert::detail::expression {
 
 /// It keeps the values of nodes between calls, so each thread needs its own.
 ///
@@ -24,7 +18,10 @@ class Evaluator {
  public:
   Evaluator(const Expression& expression, int bits);
 
-  [[nodiscard]] T operator()(NodeId id, const T& x, const Branches& branches = {});
+  [[nodiscard]] T operator()(NodeId id, std::span<const T> variables, const Branches& branches = {});
+  [[nodiscard]] T operator()(NodeId id, const T& x, const Branches& branches = {}) {
+    return (*this)(id, std::span(&x, 1), branches);
+  }
 
  private:
   const T& value(NodeId id);
@@ -33,7 +30,7 @@ class Evaluator {
 
   const Expression& expression_;
   int bits_;
-  const T* x_ = nullptr;
+  std::span<const T> variables_;
   const Branches* branches_ = nullptr;
   std::vector<T> values_;
   std::vector<long> computed_in_;  ///< the call that last set each value
@@ -43,4 +40,4 @@ class Evaluator {
 extern template class Evaluator<Ball>;
 extern template class Evaluator<ComplexBall>;
 
-}  // namespace rmtcert::detail::activation
+}  // namespace rmtcert::detail::expression

@@ -1,13 +1,14 @@
-#include "activation/expression.hpp"
+#include "expression/expression.hpp"
 
 #include <algorithm>
 
 #include "rmtcert/numeric/errors.hpp"
 
-namespace rmtcert::detail::activation {
+namespace rmtcert::detail::expression {
 
 NodeId Expression::insert(Node node) {
-  const auto [entry, is_new] = index_.try_emplace({node.op, node.first, node.second, node.third, node.number}, size());
+  const auto [entry, is_new] =
+      index_.try_emplace({node.op, node.first, node.second, node.third, node.number, node.variable}, size());
   if (!is_new) return entry->second;
   node.is_constant = node.op != Op::variable;
   for (const NodeId operand : {node.first, node.second, node.third}) {
@@ -78,8 +79,10 @@ NodeId Expression::power(NodeId base, const Rational& exponent) {
 
 NodeId Expression::apply(Op op, NodeId argument) {
   if (const NodeId u = logistic_argument(argument); u >= 0 && op == Op::log) return apply(Op::softplus, u);
-  const bool is_positive = op == Op::exp || op == Op::sigmoid || op == Op::softplus;
-  const bool keeps_sign = op == Op::tanh || op == Op::erf || op == Op::sign;
+  const bool is_positive =
+      op == Op::exp || op == Op::sigmoid || op == Op::softplus || op == Op::cosh || op == Op::erfc || op == Op::hazard;
+  const bool keeps_sign =
+      op == Op::tanh || op == Op::erf || op == Op::sign || op == Op::sinh || op == Op::atan || op == Op::asinh;
   return insert(
       {.op = op, .first = argument, .is_nonnegative = is_positive || (keeps_sign && (*this)[argument].is_nonnegative)});
 }
@@ -100,8 +103,8 @@ NodeId Expression::min(NodeId a, NodeId b) {
 }
 
 /// `factor` times the derivative of `inner`.
-NodeId Expression::chain(NodeId factor, NodeId inner) {
-  const NodeId slope = derivative(inner);
+NodeId Expression::chain(NodeId factor, NodeId inner, int variable) {
+  const NodeId slope = derivative(inner, variable);
   return is_number(slope, 0) ? slope : multiply(factor, slope);
 }
 
@@ -123,36 +126,51 @@ NodeId Expression::outer_derivative(NodeId id) {
     case Op::tanh:
       return subtract(constant(1), power(id, 2));
     case Op::erf:
-      return multiply(multiply(constant(2), power(pi(), Rational(-1, 2))), apply(Op::exp, negate(power(u, 2))));
+    case Op::erfc:
+      return multiply(multiply(constant(node.op == Op::erf ? 2 : -2), power(pi(), Rational(-1, 2))),
+                      apply(Op::exp, negate(power(u, 2))));
     case Op::sigmoid:
       return multiply(id, apply(Op::sigmoid, negate(u)));
     case Op::softplus:
       return apply(Op::sigmoid, u);
+    case Op::cosh:
+      return apply(Op::sinh, u);
+    case Op::sinh:
+      return apply(Op::cosh, u);
+    case Op::atan:
+    case Op::asinh: {
+      const NodeId square = power(u, 2);
+      return power(add(constant(1), square), Rational(-1, node.op == Op::atan ? 1 : 2));
+    }
+    case Op::lognormcdf:
+      return apply(Op::hazard, negate(u));
+    case Op::hazard:
+      return multiply(id, subtract(id, u));
     default:
       return constant(0);
   }
 }
 
-NodeId Expression::derivative(NodeId id) {
-  if (const auto found = derivatives_.find(id); found != derivatives_.end()) return found->second;
+NodeId Expression::derivative(NodeId id, int variable) {
+  if (const auto found = derivatives_.find({id, variable}); found != derivatives_.end()) return found->second;
   const Node node = (*this)[id];
   const auto compute = [&] {
     if (node.is_constant || node.op == Op::sign || (node.op == Op::power && node.number.is_zero())) return constant(0);
-    if (node.op == Op::variable) return constant(1);
+    if (node.op == Op::variable) return constant(node.variable == variable ? 1 : 0);
     if (node.op != Op::add && node.op != Op::multiply && node.op != Op::select) {
-      return chain(outer_derivative(id), node.first);
+      return chain(outer_derivative(id), node.first, variable);
     }
     // Named operands fix the order in which nodes are made, and so the order of all later rounding.
     const bool is_select = node.op == Op::select;
     const NodeId a = is_select ? node.second : node.first;
     const NodeId b = is_select ? node.third : node.second;
-    const NodeId from_a = node.op == Op::multiply ? chain(b, a) : derivative(a);
-    const NodeId from_b = node.op == Op::multiply ? chain(a, b) : derivative(b);
+    const NodeId from_a = node.op == Op::multiply ? chain(b, a, variable) : derivative(a, variable);
+    const NodeId from_b = node.op == Op::multiply ? chain(a, b, variable) : derivative(b, variable);
     return is_select ? select(node.first, from_a, from_b, false) : add(from_a, from_b);
   };
   const NodeId result = compute();
-  derivatives_[id] = result;
+  derivatives_[{id, variable}] = result;
   return result;
 }
 
-}  // namespace rmtcert::detail::activation
+}  // namespace rmtcert::detail::expression

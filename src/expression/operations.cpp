@@ -1,9 +1,11 @@
-#include "activation/evaluator.hpp"
+#include "expression/operations.hpp"
+
+#include "expression/normal.hpp"
 
 #include RMTCERT_ARB(acb_hypgeom.h)
 #include RMTCERT_ARB(arb_hypgeom.h)
 
-namespace rmtcert::detail::activation {
+namespace rmtcert::detail::expression {
 namespace {
 
 bool leans_positive(const Ball& x) { return arf_sgn(arb_midref(x.get())) > 0; }
@@ -31,10 +33,14 @@ T softplus(const T& x) {
   return leans_positive(x) ? x + log_one_plus(exponential(-x)) : log_one_plus(exponential(x));
 }
 
-/// The ends of a wide ball give a narrower enclosure of an increasing function than its centre and radius.
+/// The log2 of the radius from which a ball counts as wide. The normal tails are far more sensitive than the rest.
+constexpr long gentle_radius = -2;
+constexpr long steep_radius = -24;
+
+/// The ends of a wide ball give a narrower enclosure of a monotone function than its centre and radius.
 template <class Function>
-Ball increasing(const Ball& x, Function function) {
-  if (mag_cmp_2exp_si(arb_radref(x.get()), -2) < 0) return function(x);
+Ball monotone(const Ball& x, Function function, long wide_radius = gentle_radius) {
+  if (mag_cmp_2exp_si(arb_radref(x.get()), wide_radius) < 0) return function(x);
   return hull(function(x.midpoint() - x.radius()), function(x.midpoint() + x.radius()));
 }
 
@@ -48,13 +54,6 @@ Ball real_power(const Ball& base, const Rational& exponent) {
     return Ball::indeterminate();
   }
   return result;
-}
-
-/// A fractional power of a base whose true values are not negative, though its ball may reach below zero.
-Ball power_of_nonnegative(const Ball& base, const Rational& exponent) {
-  Ball top = Ball::zero(base.bits());
-  arb_get_abs_ubound_arf(arb_midref(top.get()), base.get(), base.bits());
-  return hull(Ball::zero(base.bits()), real_power(top, exponent));
 }
 
 bool meets_cut(const ComplexBall& z) { return !z.real().is_positive() && !z.imag().is_nonzero(); }
@@ -80,7 +79,19 @@ ComplexBall complex_erf(const ComplexBall& z) {
   return ComplexBall(Ball(leans_positive(z) ? 1 : -1).at_bits(z.bits())).widened(exp(far * far - near * near));
 }
 
+/// atan and asinh have their cuts on the imaginary axis, from i and -i outward.
+bool meets_imaginary_cuts(const ComplexBall& z) { return !z.real().is_nonzero() && !(1 - abs(z.imag())).is_positive(); }
+
+}  // namespace
+
+Ball power_of_nonnegative(const Ball& base, const Rational& exponent) {
+  Ball top = Ball::zero(base.bits());
+  arb_get_abs_ubound_arf(arb_midref(top.get()), base.get(), base.bits());
+  return hull(Ball::zero(base.bits()), real_power(top, exponent));
+}
+
 ComplexBall enclose_operation(Op op, const Rational& exponent, const ComplexBall& z) {
+  if (!z.is_finite()) return ComplexBall::indeterminate();
   switch (op) {
     case Op::power:
       return complex_power(z, exponent);
@@ -100,12 +111,25 @@ ComplexBall enclose_operation(Op op, const Rational& exponent, const ComplexBall
       return sigmoid(z);
     case Op::softplus:
       return softplus(z);
+    case Op::cosh:
+      return z.map(acb_cosh);
+    case Op::sinh:
+      return z.map(acb_sinh);
+    case Op::atan:
+      return meets_imaginary_cuts(z) ? ComplexBall::indeterminate() : z.map(acb_atan);
+    case Op::asinh:
+      if (meets_imaginary_cuts(z)) return ComplexBall::indeterminate();
+      return leans_positive(z) ? -(-z).map(acb_asinh) : z.map(acb_asinh);  // Arb's formula cancels on the right
+    case Op::erfc:
+      return complementary_error(z);
+    case Op::lognormcdf:
+      return lognormcdf(z);
+    case Op::hazard:
+      return hazard(z);
     default:
       return ComplexBall::indeterminate();
   }
 }
-
-}  // namespace
 
 Ball enclose_operation(Op op, const Rational& exponent, const Ball& argument) {
   if (!argument.is_finite()) return Ball::indeterminate();
@@ -121,13 +145,30 @@ Ball enclose_operation(Op op, const Rational& exponent, const Ball& argument) {
     case Op::cos:
       return argument.map(arb_cos);
     case Op::tanh:
-      return increasing(argument, [](const Ball& x) { return x.map(arb_tanh); });
+      return monotone(argument, [](const Ball& x) { return x.map(arb_tanh); });
     case Op::erf:
-      return increasing(argument, [](const Ball& x) { return x.map(arb_hypgeom_erf); });
+      return monotone(argument, [](const Ball& x) { return x.map(arb_hypgeom_erf); });
     case Op::sigmoid:
-      return increasing(argument, sigmoid<Ball>);
+      return monotone(argument, sigmoid<Ball>);
     case Op::softplus:
-      return increasing(argument, softplus<Ball>);
+      return monotone(argument, softplus<Ball>);
+    case Op::cosh:
+      return argument.map(arb_cosh);
+    case Op::sinh:
+      return monotone(argument, [](const Ball& x) { return x.map(arb_sinh); });
+    case Op::atan:
+      return monotone(argument, [](const Ball& x) { return x.map(arb_atan); });
+    case Op::asinh:
+      return monotone(argument, [](const Ball& x) { return x.map(arb_asinh); });
+    case Op::erfc:
+      return monotone(
+          argument, [](const Ball& x) { return x.map(arb_hypgeom_erfc); }, steep_radius);
+    case Op::lognormcdf:
+      return monotone(
+          argument, [](const Ball& x) { return lognormcdf(x); }, steep_radius);
+    case Op::hazard:
+      return monotone(
+          argument, [](const Ball& x) { return hazard(x); }, steep_radius);
     case Op::sign:
       return argument.map([](arb_ptr result, arb_srcptr x, slong) { arb_sgn(result, x); });
     default:
@@ -139,70 +180,4 @@ Ball enclose_interval(const Rational& lower, const Rational& upper, int bits) {
   return hull(Ball(lower, bits), Ball(upper, bits));
 }
 
-template <class T>
-Evaluator<T>::Evaluator(const Expression& expression, int bits)
-    : expression_(expression), bits_(bits), values_(expression.size()), computed_in_(expression.size(), 0) {}
-
-template <class T>
-T Evaluator<T>::operator()(NodeId id, const T& x, const Branches& branches) {
-  x_ = &x;
-  branches_ = &branches;
-  ++call_;
-  return value(id);
-}
-
-template <class T>
-const T& Evaluator<T>::value(NodeId id) {
-  const Node& node = expression_[id];
-  if (node.op == Op::variable) return *x_;
-  const bool is_kept =
-      computed_in_[id] == call_ || (node.is_constant && computed_in_[id] > 0 && values_[id].is_finite());
-  if (!is_kept) {
-    values_[id] = compute(node);
-    computed_in_[id] = call_;
-  }
-  return values_[id];
-}
-
-template <class T>
-T Evaluator<T>::compute(const Node& node) {
-  if (node.op == Op::constant) return T(Ball(node.number, bits_));
-  if (node.op == Op::pi) return T(Ball::pi(bits_));
-  if (node.is_kink()) return compute_kink(node);
-
-  // A bounded function of an unbounded operand must not hide the pole.
-  const T& first = value(node.first);
-  if (!first.is_finite() || (node.second >= 0 && !value(node.second).is_finite())) return T::indeterminate();
-  if (node.op == Op::add) return first + value(node.second);
-  if (node.op == Op::multiply) return first * value(node.second);
-  if constexpr (std::is_same_v<T, Ball>) {
-    const bool is_root = node.op == Op::power && !node.number.is_integer() && node.number.sign() > 0;
-    if (is_root && expression_[node.first].is_nonnegative && !first.is_positive()) {
-      return power_of_nonnegative(first, node.number);
-    }
-  }
-  return enclose_operation(node.op, node.number, first);
-}
-
-template <class T>
-T Evaluator<T>::compute_kink(const Node& node) {
-  if (const auto known = branches_->find(node.first); known != branches_->end()) {
-    const Sign sign = known->second;
-    if (node.op == Op::select) return value(sign == Sign::positive ? node.second : node.third);
-    return T(Ball(sign == Sign::positive ? 1 : sign == Sign::negative ? -1 : 0, bits_));
-  }
-  if constexpr (std::is_same_v<T, Ball>) {
-    const Ball& condition = value(node.first);
-    if (node.op == Op::sign || !condition.is_finite()) return enclose_operation(Op::sign, 0, condition);
-    if (condition.is_nonzero()) return value(condition.is_positive() ? node.second : node.third);
-    Ball either = hull(value(node.second), value(node.third));
-    if (node.is_nonnegative && either.is_finite()) arb_nonnegative_part(either.get(), either.get());
-    return either;
-  }
-  return T::indeterminate();
-}
-
-template class Evaluator<Ball>;
-template class Evaluator<ComplexBall>;
-
-}  // namespace rmtcert::detail::activation
+}  // namespace rmtcert::detail::expression

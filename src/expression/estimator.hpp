@@ -1,11 +1,11 @@
-// An expression in double arithmetic, for simulations. Nothing here is proved.
+// An expression of one variable in double arithmetic, for simulations. Nothing here is proved.
 #pragma once
 
 #include <vector>
 
-#include "activation/expression.hpp"
+#include "expression/expression.hpp"
 
-namespace rmtcert::detail::activation {
+namespace rmtcert::detail::expression {
 
 class Estimator {
  public:
@@ -28,4 +28,4 @@ class Estimator {
   std::vector<Step> steps_;
 };
 
-}  // namespace rmtcert::detail::activation
+}  // namespace rmtcert::detail::expression

@@ -1,0 +1,23 @@
+// Real formulas: from syntax to nodes.
+#pragma once
+
+#include <functional>
+#include <string_view>
+
+#include "expression/expression.hpp"
+#include "expression/syntax.hpp"
+
+namespace rmtcert::detail::expression {
+
+/// Gives the node for whatever is not arithmetic, `pi` or a call of a known function: a name, another call, a list or
+/// a transpose. It throws if that has no meaning.
+using Resolver = std::function<NodeId(const Syntax&)>;
+
+/// Adds the nodes of a formula to `nodes`, and returns its root. Throws TextError.
+NodeId translate(const Syntax& syntax, Expression& nodes, const Resolver& resolve);
+
+/// The same for the text of a function of x, which is variable 0. A whole text may also be a bare name, or
+/// leaky_relu(SLOPE), which are applied to x. Throws InputError with the cause, and the character at fault if any.
+NodeId parse(std::string_view text, Expression& nodes);
+
+}  // namespace rmtcert::detail::expression
