@@ -66,7 +66,7 @@ if(RMTCERT_BUILD_CLI)
   add_library(rmtcert_tool STATIC ${private_sources})
   rmtcert_own(rmtcert_tool)
   target_link_libraries(rmtcert_tool PUBLIC rmtcert Eigen3::Eigen fmt::fmt nlohmann_json::nlohmann_json CLI11::CLI11
-                        ZLIB::ZLIB LAPACK::LAPACK)
+                        rmtcert::file_formats LAPACK::LAPACK)
 
   add_executable(rmtcert_cli src/main.cpp)
   rmtcert_own(rmtcert_cli)

@@ -10,5 +10,13 @@ find_package(LAPACK REQUIRED)
 if(RMTCERT_BUILD_CLI)
   find_package(nlohmann_json CONFIG REQUIRED)
   find_package(CLI11 CONFIG REQUIRED)
+
+  # What turns a file's bytes into text and arrays. Debian 12 has no CMake package for libzip.
   find_package(ZLIB REQUIRED)
+  find_package(ICU REQUIRED COMPONENTS uc i18n)
+  find_path(RMTCERT_ZIP_INCLUDE_DIR zip.h REQUIRED)
+  find_library(RMTCERT_ZIP_LIBRARY zip REQUIRED)
+  add_library(rmtcert::file_formats INTERFACE IMPORTED)
+  target_include_directories(rmtcert::file_formats INTERFACE ${RMTCERT_ZIP_INCLUDE_DIR})
+  target_link_libraries(rmtcert::file_formats INTERFACE ZLIB::ZLIB ICU::i18n ICU::uc ${RMTCERT_ZIP_LIBRARY})
 endif()

@@ -47,7 +47,7 @@ class Input {
 
   void read_to_end(std::string& bytes) const {
     const bool is_device = S_ISCHR(status().st_mode);  // such as /dev/zero, which has no end
-    std::array<char, 1 << 16> buffer{};
+    std::array<char, piece_bytes> buffer{};
     for (;;) {
       detail::check_interrupt();
       pollfd ready{descriptor_, POLLIN, 0};
@@ -83,7 +83,7 @@ class Input {
 }  // namespace
 
 FileContents::FileContents(const std::string& path) {
-  constexpr std::size_t largest_copied = std::size_t{16} << 20;
+  constexpr std::size_t largest_copied = std::size_t{16} << 20;  // only tuning: a larger file is mapped
   const Input input(path);
   size_ = input.known_size();
   if (size_ > largest_copied && path != "-") mapping_ = input.map(size_);

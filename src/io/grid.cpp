@@ -8,6 +8,7 @@
 
 #include "io/file_contents.hpp"
 #include "io/limits.hpp"
+#include "io/text.hpp"
 #include "rmtcert/numeric/errors.hpp"
 
 namespace rmtcert::io {
@@ -16,21 +17,25 @@ namespace {
 /// Of items that lie in rows of `columns`, keeps those in the `kept` columns.
 template <class Item>
 void compact(std::vector<Item>& items, std::size_t columns, const std::vector<std::size_t>& kept) {
-  std::size_t next = 0;
+  std::vector<Item> row(kept.size());
+  auto next = items.begin();
   for (std::size_t start = 0; start < items.size(); start += columns) {
-    for (const std::size_t column : kept) std::swap(items[next++], items[start + column]);
+    for (std::size_t place = 0; place < kept.size(); ++place) row[place] = std::move(items[start + kept[place]]);
+    next = std::swap_ranges(row.begin(), row.end(), next);
   }
-  items.resize(next);
+  items.erase(next, items.end());
 }
 
 /// The same for items that are keyed by their place.
 template <class Item>
 void compact(std::map<std::size_t, Item>& items, std::size_t columns, const std::vector<std::size_t>& kept) {
+  if (items.empty()) return;
+  std::vector<std::size_t> places(columns, kept.size());
+  for (std::size_t place = 0; place < kept.size(); ++place) places[kept[place]] = place;
   std::map<std::size_t, Item> result;
   for (auto& [index, item] : items) {
-    const auto place = std::lower_bound(kept.begin(), kept.end(), index % columns);
-    if (place == kept.end() || *place != index % columns) continue;
-    result.emplace_hint(result.end(), index / columns * kept.size() + (place - kept.begin()), std::move(item));
+    const std::size_t place = places[index % columns];
+    if (place < kept.size()) result.emplace(index / columns * kept.size() + place, std::move(item));
   }
   items = std::move(result);
 }
@@ -67,9 +72,15 @@ std::size_t NumberGrid::rows() const {
   return std::visit([](const auto& stored) { return stored.size(); }, entries) / columns;
 }
 
+std::string NumberGrid::describe(std::size_t column) const {
+  const bool is_named = !names.empty() && !names[column].empty();
+  return fmt::format("column {}", column + 1) + (is_named ? " (" + excerpt(names[column]) + ")" : "");
+}
+
 void NumberGrid::keep_columns(const std::vector<std::size_t>& kept) {
-  if (kept.size() == columns) return;
+  if (kept.size() == columns && std::is_sorted(kept.begin(), kept.end())) return;
   if (kept.empty()) refuse(name, "holds no numbers");
+  first_may_be_row_names = first_may_be_row_names && kept.front() == 0;
   std::visit([&](auto& stored) { compact(stored, columns, kept); }, entries);
   compact(non_finite, columns, kept);
   compact(names, columns, kept);
@@ -80,8 +91,9 @@ void NumberGrid::keep_columns(const std::vector<std::size_t>& kept) {
 
 Array to_list(NumberGrid grid) {
   if (grid.rows() > 1 && grid.columns > 1) {
-    refuse(grid.name, fmt::format("has {} rows of {} columns, but a list is one row or one column{}", grid.rows(),
-                                  grid.columns, grid.names.empty() ? "" : "; pick a column as FILE:NAME"));
+    refuse(grid.name,
+           fmt::format("has {} rows of {} columns, but a list is one row or one column; pick a column as FILE:{}",
+                       grid.rows(), grid.columns, grid.names.empty() ? "NUMBER" : "NAME"));
   }
   require_finite_numbers(grid);
   return take_entries(grid, 1);
@@ -97,8 +109,13 @@ DataTable to_table(NumberGrid grid) {
     refuse(grid.name, fmt::format("has {} columns, past the limit of {} for a table, which has a point in each row",
                                   grid.columns, max_table_columns));
   }
-  DataTable table{grid.name, std::vector<DataColumn>(grid.columns), std::move(grid.lines), grid.binary_bits,
-                  grid.header_may_be_remark};
+  DataTable table{grid.name,
+                  std::vector<DataColumn>(grid.columns),
+                  std::move(grid.lines),
+                  grid.binary_bits,
+                  grid.header_may_be_remark,
+                  std::move(grid.notes)};
+  table.columns.front().may_be_row_names = grid.first_may_be_row_names;
   if (table.lines.empty()) {
     table.lines.resize(grid.rows());
     std::iota(table.lines.begin(), table.lines.end(), 1);

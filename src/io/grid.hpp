@@ -27,9 +27,19 @@ struct NumberGrid {
   std::vector<int> significant_digits;             ///< by column
   std::map<std::size_t, std::string> text_errors;  ///< by column: the message for its first entry that is text
   bool header_may_be_remark = false;
+  bool first_may_be_row_names = false;  ///< as DataColumn::may_be_row_names
+  bool is_complex = false;              ///< the columns are real and imaginary parts
+  std::string array;                    ///< its key in an archive
+  Notes notes;
+
+  // These two are by column, and are used up when the columns are picked.
+  std::map<std::size_t, std::string> row_labels;  ///< why it is no data
+  std::map<std::size_t, std::string> doubts;      ///< the note to give if it is taken without being asked for
 
   [[nodiscard]] std::size_t rows() const;
-  /// Keeps these columns, which must ascend.
+  /// `column 2 ('y')`.
+  [[nodiscard]] std::string describe(std::size_t column) const;
+  /// Keeps these columns, which must differ, in this order.
   void keep_columns(const std::vector<std::size_t>& kept);
 };
 
@@ -38,9 +48,9 @@ struct NumberGrid {
 [[nodiscard]] Array to_matrix(NumberGrid grid);
 [[nodiscard]] DataTable to_table(NumberGrid grid);
 
-/// Reads a file's contents in whichever format they are. `key`, unless empty, picks an array of an .npz or a named
-/// column of a text file.
-[[nodiscard]] NumberGrid parse_grid(std::string_view contents, const std::string& name, const std::string& key,
-                                    Purpose purpose);
+/// Reads a file's contents in whichever format they are. `key` picks an array or columns. The columns that
+/// `labels_key` picks, if it is given, are left out.
+[[nodiscard]] NumberGrid parse_grid(std::string_view contents, const std::string& name, std::string key,
+                                    Purpose purpose, const std::string* labels_key = nullptr);
 
 }  // namespace rmtcert::io

@@ -12,7 +12,12 @@ inline constexpr std::size_t max_table_columns = 100'000;
 inline constexpr std::size_t max_entries = 250'000'000;
 /// Of a file, and of what a compressed one expands to.
 inline constexpr std::size_t max_bytes = std::size_t{4} << 30;
+/// Of a file in UTF-16 or UTF-32, since ICU counts in 32 bits.
+inline constexpr std::size_t max_wide_bytes = std::size_t{1} << 30;
 /// Of `a:b:count` as points, which are never stored.
 inline constexpr std::size_t max_range_count = 1'000'000'000;
+
+/// Bytes are read, expanded and written in pieces of this size, with a check for Ctrl-C after each. Only tuning.
+inline constexpr std::size_t piece_bytes = 1 << 16;
 
 }  // namespace rmtcert::io

@@ -67,6 +67,14 @@ bool resembles_path(std::string_view text) {
          is_letter(text[mark + 2]);
 }
 
+List read_list_file(const std::string& source) {
+  Notes notes;
+  List list = List::of(read_list(source, &notes));
+  list.path = split_source(source).path;
+  list.notes = std::move(notes);
+  return list;
+}
+
 }  // namespace
 
 List List::of(const Array& entries) {
@@ -90,7 +98,7 @@ List parse_list(const std::string& text) {
   try {
     return parse_inline_list(text);
   } catch (const InputError& error) {
-    if (source_exists(text) || resembles_path(text)) return List::of(read_list(text));
+    if (source_exists(text) || resembles_path(text)) return read_list_file(text);
     if (text.find_first_of(",:") != std::string::npos || text.empty() || !is_letter(text.front())) throw;
     throw InputError(std::string(error.what()) + "; nor is there a file of that name");
   }

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "io/notes.hpp"
 #include "rmtcert/numeric/array.hpp"
 
 namespace rmtcert::io {
@@ -14,6 +15,8 @@ struct List {
   std::size_t size = 0;
   std::function<Rational(std::size_t index)> at;  ///< safe on several threads
   Array stored;                                   ///< the entries, unless this is a range
+  std::string path;                               ///< of the file that they were read from, if any
+  Notes notes;                                    ///< from reading that file
 
   [[nodiscard]] static List of(const Array& entries);
   [[nodiscard]] Array to_array() const;

@@ -36,19 +36,36 @@ double to_double(std::uint64_t bits, const NpyHeader& header) {
 /// The entries row by row, each as convert(its bits, its index).
 template <class Entry, class Convert>
 std::vector<Entry> read_entries(std::string_view data, const NpyHeader& header, std::size_t columns, Convert convert) {
-  const std::size_t rows = header.count() / columns;
+  const std::size_t parts = header.is_complex ? 2 : 1;
+  const std::size_t rows = header.count() * parts / columns;
   const std::endian order = header.is_big_endian ? std::endian::big : std::endian::little;
   std::vector<Entry> entries;
   entries.reserve(rows * columns);
   for (std::size_t row = 0; row < rows; ++row) {
     detail::check_interrupt();
     for (std::size_t column = 0; column < columns; ++column) {
-      const std::size_t place = header.is_fortran_order ? column * rows + row : entries.size();
+      const std::size_t place =
+          header.is_fortran_order ? (column / parts * rows + row) * parts + column % parts : entries.size();
       const std::uint64_t bits = decode_unsigned(data.substr(place * header.item_size, header.item_size), order);
       entries.push_back(convert(bits, entries.size()));
     }
   }
   return entries;
+}
+
+void arrange_complex_columns(NumberGrid& grid) {
+  grid.is_complex = true;
+  if (grid.columns == 2) grid.names = {"re", "im"};
+  const auto& entries = std::get<std::vector<double>>(grid.entries);
+  std::vector<std::size_t> kept;
+  for (std::size_t column = 0; column < grid.columns; ++column) {
+    bool is_needed = column % 2 == 0 || column + 1 == grid.columns;
+    for (std::size_t index = column; index < entries.size() && !is_needed; index += grid.columns) {
+      is_needed = entries[index] != 0 || grid.non_finite.contains(index);
+    }
+    if (is_needed) kept.push_back(column);
+  }
+  grid.keep_columns(kept);
 }
 
 }  // namespace
@@ -58,6 +75,7 @@ NumberGrid parse_npy(std::string_view contents, const std::string& name) {
   const NpyHeader header = parse_npy_header(contents, contents.size(), name);
   const std::string_view data = contents.substr(header.data_start);
   NumberGrid grid{name, header.shape.size() == 2 ? header.shape[1] : 1};
+  if (header.is_complex) grid.columns *= 2;
   if (header.kind == 'f') grid.binary_bits = static_cast<int>(8 * header.item_size);
   if (header.kind != 'f' && header.item_size == 8) {
     grid.entries = read_entries<Rational>(data, header, grid.columns, [&](std::uint64_t bits, std::size_t) {
@@ -71,6 +89,7 @@ NumberGrid parse_npy(std::string_view contents, const std::string& name) {
     grid.non_finite.emplace_hint(grid.non_finite.end(), index, value);
     return 0.0;
   });
+  if (header.is_complex) arrange_complex_columns(grid);
   return grid;
 }
 

@@ -15,7 +15,8 @@ inline constexpr std::string_view npy_magic = "\x93NUMPY";
 inline constexpr std::size_t max_npy_header = 1 << 17;
 
 struct NpyHeader {
-  char kind = 'f';  ///< f, i, u or b
+  char kind = 'f';          ///< f, i, u or b
+  bool is_complex = false;  ///< each entry is two items
   std::size_t item_size = 0;
   bool is_big_endian = false;
   bool is_fortran_order = false;
@@ -26,10 +27,11 @@ struct NpyHeader {
 };
 
 /// Reads the header from the `start` of a file of `file_size` bytes. Throws InputError unless it describes an array
-/// of real numbers, within the limits, that fills the rest of the file.
+/// of numbers, within the limits, that fills the rest of the file.
 [[nodiscard]] NpyHeader parse_npy_header(std::string_view start, std::uint64_t file_size, const std::string& name);
 
-/// An array of one dimension is one column.
+/// An array of one dimension is one column. A complex column becomes two, named `re` and `im` if they are all;
+/// but one that is real and not the last stays one, as the points that NumPy stacked beside complex results.
 [[nodiscard]] NumberGrid parse_npy(std::string_view contents, const std::string& name);
 
 }  // namespace rmtcert::io

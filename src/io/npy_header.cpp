@@ -81,11 +81,13 @@ class DictionaryParser {
     }
     if (is_structured) refuse(name_, "holds a structured array; save its fields with numpy.savez, or as text");
     require(type.size() >= 3 && type.find_first_of("<>|=") == 0);
-    const std::string_view code = type.substr(1);
-    if (code[0] == 'c') refuse(name_, "holds complex numbers; save the real and imaginary parts as two columns");
+    header_.is_complex = type.substr(1) == "c8" || type.substr(1) == "c16";
+    const std::string_view code = !header_.is_complex ? type.substr(1) : type.ends_with('8') ? "f4" : "f8";
     constexpr std::string_view known[] = {"f2", "f4", "f8", "i1", "i2", "i4", "i8", "u1", "u2", "u4", "u8", "b1"};
     if (std::find(std::begin(known), std::end(known), code) == std::end(known)) {
-      refuse(name_, fmt::format("holds entries of type {}, not float16, float32, float64 or integers", excerpt(type)));
+      refuse(name_,
+             fmt::format("holds entries of type {}, not float16, float32, float64, complex64, complex128 or integers",
+                         excerpt(type)));
     }
     header_.kind = code[0];
     header_.item_size = code[1] - '0';
@@ -99,22 +101,23 @@ class DictionaryParser {
 
 void require_consistent(const NpyHeader& header, std::uint64_t file_size, const std::string& name) {
   const std::uint64_t count = header.count();
+  const std::size_t entry_size = header.item_size * (header.is_complex ? 2 : 1);
   if (header.shape.size() > 2) {
     refuse(name, fmt::format("holds an array of {} dimensions; reshape it to one or two", header.shape.size()));
   }
   if (count == 0) refuse(name, "holds no numbers");
   const std::uint64_t held = file_size - std::min<std::uint64_t>(file_size, header.data_start);
-  if (count > held / header.item_size) {
+  if (count > held / entry_size) {
     refuse(name, fmt::format("the header claims {}{} entries, but the file holds only {}",
-                             count == UINT64_MAX ? "at least " : "", count, held / header.item_size));
+                             count == UINT64_MAX ? "at least " : "", count, held / entry_size));
   }
   if (count > max_entries ||
       std::any_of(header.shape.begin(), header.shape.end(), [](auto n) { return n > max_rows; })) {
     refuse(name, fmt::format("is past the limit of {} rows or columns, or {} entries", max_rows, max_entries));
   }
-  if (held > count * header.item_size) {
+  if (held > count * entry_size) {
     refuse(name, fmt::format("has {} bytes after its array; was numpy.save called twice on one file?",
-                             held - count * header.item_size));
+                             held - count * entry_size));
   }
 }
 

@@ -7,7 +7,6 @@
 #include <unistd.h>
 
 #include <array>
-#include <atomic>
 #include <cerrno>
 #include <charconv>
 #include <filesystem>
@@ -15,6 +14,8 @@
 #include <ostream>
 #include <utility>
 
+#include "io/limits.hpp"
+#include "io/temporary.hpp"
 #include "io/text.hpp"
 #include "numeric/supervision.hpp"
 
@@ -33,44 +34,44 @@ std::optional<int> named_descriptor(const fs::path& path) {
   return descriptor;
 }
 
-/// Where a chain of symbolic links ends, even if nothing is there yet.
-fs::path followed(fs::path path) {
-  constexpr int most_links = 40;
-  std::error_code error;
-  for (int link = 0; link < most_links && !named_descriptor(path); ++link) {
-    const fs::path target = fs::read_symlink(path, error);
-    if (error) break;
-    path = path.parent_path() / target;
-  }
-  return path;
-}
-
 }  // namespace
+
+std::string link_target(const std::string& path) {
+  constexpr int most_links = 40;  // as many as Linux follows
+  fs::path end = path;
+  std::error_code error;
+  for (int link = 0; link < most_links && !named_descriptor(end); ++link) {
+    const fs::path next = fs::read_symlink(end, error);
+    if (error) break;
+    end = end.parent_path() / next;
+  }
+  return end;
+}
 
 struct OutputFile::State : std::streambuf {
   std::string name;
   fs::path target;
-  fs::path temporary;  ///< empty when writing straight to a device or a pipe
+  bool is_staged = false;                  ///< not written straight to a device or a pipe
+  std::optional<TemporaryName> temporary;  ///< the staged file, while it has a name
   int descriptor = -1;
-  std::array<char, 1 << 16> buffer{};
+  std::array<char, piece_bytes> buffer{};
   std::ostream stream{this};
 
   ~State() override {
     if (descriptor >= 0) ::close(descriptor);
-    if (!temporary.empty()) ::unlink(temporary.c_str());
   }
 
   void require(bool succeeded) const {
     if (succeeded) return;
     const int cause = errno;
     if (cause == EINTR) detail::check_interrupt();
-    throw OutputError(fmt::format("cannot write {}: {}", name, std::generic_category().message(cause)));
+    fail_to_write(name, cause);
   }
 
   void open(const std::string& path) {
     const bool is_standard = path.empty() || path == "-";
     name = is_standard ? "standard output" : printable(path);
-    target = followed(path);
+    target = link_target(path);
     struct stat earlier {};
     if (const std::optional<int> inherited = is_standard ? STDOUT_FILENO : named_descriptor(target)) {
       descriptor = ::fcntl(*inherited, F_DUPFD_CLOEXEC, 0);
@@ -87,14 +88,15 @@ struct OutputFile::State : std::streambuf {
   }
 
   void create_temporary(mode_t mode) {
-    static std::atomic<unsigned> count = 0;
-    fs::path candidate;
-    do {
-      candidate = target.parent_path() / fmt::format(".rmtcert-{}-{}.tmp", ::getpid(), count++);
-      descriptor = ::open(candidate.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
-    } while (descriptor < 0 && errno == EEXIST);
+    is_staged = true;
+#ifdef O_TMPFILE
+    if (::access("/proc/self/fd", X_OK) == 0) {  // through which it is given a name
+      descriptor = ::open((target.parent_path() / ".").c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, mode);
+      if (descriptor >= 0) return;
+    }
+#endif
+    descriptor = ::open(temporary.emplace(target).path(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
     require(descriptor >= 0);
-    temporary = candidate;
   }
 
   /// A read-only file is refused. Any other keeps its owner and permissions, where the system allows that.
@@ -127,15 +129,21 @@ struct OutputFile::State : std::streambuf {
     return c == traits_type::eof() ? 0 : sputc(traits_type::to_char_type(c));
   }
 
-  void commit() {
+  void finish_writing() {
     if (!stream) throw OutputError(fmt::format("cannot write {}: an earlier write failed", name));
     sync();
-    if (temporary.empty()) return;
+    if (!is_staged) return;
     require(::fsync(descriptor) == 0 || errno == EINVAL);  // some file systems report a full disk only now
-    require(::close(std::exchange(descriptor, -1)) == 0);
     detail::check_interrupt();
-    require(::rename(temporary.c_str(), target.c_str()) == 0);
-    temporary.clear();
+  }
+
+  void close_as_temporary() {
+    if (!temporary) {
+      const std::string open_file = fmt::format("/proc/self/fd/{}", descriptor);
+      require(::linkat(AT_FDCWD, open_file.c_str(), AT_FDCWD, temporary.emplace(target).path(), AT_SYMLINK_FOLLOW) ==
+              0);
+    }
+    require(::close(std::exchange(descriptor, -1)) == 0);
   }
 };
 
@@ -149,6 +157,23 @@ OutputFile::~OutputFile() = default;
 
 std::ostream& OutputFile::stream() { return state_->stream; }
 
-void OutputFile::commit() { state_->commit(); }
+void OutputFile::commit() { commit_together({this}); }
+
+void OutputFile::commit_together(const std::vector<OutputFile*>& files, const std::vector<std::string>& stale) {
+  std::vector<State*> staged;
+  for (const OutputFile* file : files) {
+    file->state_->finish_writing();
+    if (file->state_->is_staged) staged.push_back(file->state_.get());
+  }
+  for (State* file : staged) file->close_as_temporary();
+  Renames renames;
+  // One file replaces another in one step. Of several, the old all go before the new come, so that they never mix.
+  if (staged.size() > 1) {
+    for (auto file = staged.rbegin(); file != staged.rend(); ++file) renames.remove((*file)->target);
+  }
+  for (const std::string& path : stale) renames.remove(path);
+  for (const State* file : staged) renames.put(file->temporary->path(), file->target);
+  renames.keep();
+}
 
 }  // namespace rmtcert::io

@@ -5,6 +5,7 @@
 #include <memory>
 #include <stdexcept>
 #include <string>
+#include <vector>
 
 namespace rmtcert::io {
 
@@ -14,7 +15,11 @@ class OutputError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// Where a chain of symbolic links ends, even if nothing is there yet.
+[[nodiscard]] std::string link_target(const std::string& path);
+
 /// Writes beside `path`, and replaces it on `commit`; without a commit, an earlier file stays as it was.
+/// Where the file system allows, the new file has no name until then, so that no signal can leave it behind.
 /// An empty path, or `-`, is standard output. Any failure throws OutputError, from the stream too.
 class OutputFile {
  public:
@@ -25,6 +30,8 @@ class OutputFile {
 
   [[nodiscard]] std::ostream& stream();
   void commit();
+  /// Commits the files in this order and removes `stale`; on a failure, all are as they were.
+  static void commit_together(const std::vector<OutputFile*>& files, const std::vector<std::string>& stale = {});
 
  private:
   struct State;

@@ -2,67 +2,54 @@
 
 #include <fmt/core.h>
 
-#include <filesystem>
+#include <algorithm>
 #include <new>
 
+#include "io/encoding.hpp"
 #include "io/file_contents.hpp"
 #include "io/grid.hpp"
+#include "io/gzip.hpp"
+#include "io/identity.hpp"
 #include "io/npy.hpp"
 #include "io/npz.hpp"
-#include "io/text.hpp"
+#include "io/selection.hpp"
 #include "io/text_grid.hpp"
-#include "io/zip.hpp"
 
 namespace rmtcert::io {
 namespace {
 
-struct Source {
-  std::string path;
-  std::string key;
-};
-
-bool exists(const std::string& path) {
-  std::error_code ignored;
-  return path == "-" || std::filesystem::exists(path, ignored);
-}
-
-/// A path may hold colons too, so the longest one that exists is taken.
-Source split_source(const std::string& source) {
-  if (exists(source)) return {source, ""};
-  for (std::size_t colon = source.rfind(':'); colon != std::string::npos && colon > 0;
-       colon = source.rfind(':', colon - 1)) {
-    if (exists(source.substr(0, colon))) return {source.substr(0, colon), source.substr(colon + 1)};
-  }
-  return {source, ""};
-}
-
-void pick_column(NumberGrid& grid, const std::string& key) {
-  std::vector<std::size_t> found;
-  for (std::size_t column = 0; column < grid.names.size(); ++column) {
-    if (lowercase(grid.names[column]) == lowercase(key)) found.push_back(column);
-  }
-  if (found.size() != 1) {
-    refuse(grid.name, fmt::format("has {} column named {}", found.empty() ? "no" : "more than one", excerpt(key)));
-  }
-  grid.keep_columns(found);
-}
-
-NumberGrid parse_uncompressed(std::string_view contents, const std::string& name, const std::string& key,
-                              Purpose purpose) {
+/// Every column of the file, or of the array that `key` picks. What is left of the key picks columns.
+NumberGrid parse_all_columns(std::string_view contents, const std::string& name, std::string& key, Purpose purpose) {
+  std::string expanded;
+  if (is_gzip(contents)) contents = expanded = gunzip(contents, name);
   if (is_zip(contents)) return parse_npz(contents, name, key, purpose);
-  NumberGrid grid = contents.starts_with(npy_magic)
-                        ? parse_npy(contents, name)
-                        : parse_text_grid(contents, name, key.empty() ? purpose : Purpose::table);
-  if (!key.empty()) pick_column(grid, key);
-  return grid;
+  if (contents.starts_with(npy_magic)) return parse_npy(contents, name);
+  // A list that is picked from a file is one column of several.
+  return parse_text_grid(contents, name, purpose == Purpose::list && !key.empty() ? Purpose::matrix : purpose);
+}
+
+/// Takes out of `picked` the columns of the same array that `labels_key` picks.
+void leave_out_labels(NumberGrid& grid, std::vector<std::size_t>& picked, std::string_view contents,
+                      std::string labels_key) {
+  if (is_zip(contents) && take_array_name(contents, grid.name, labels_key) != grid.array) return;
+  Notes told_with_the_labels;
+  for (const std::size_t column : pick_columns(grid, labels_key, told_with_the_labels)) {
+    if (std::erase(picked, column) == 0) continue;
+    grid.notes.push_back(fmt::format("{}: {} holds the labels, so it was skipped among the features.", grid.name,
+                                     grid.describe(column)));
+  }
+  if (picked.empty()) refuse(grid.name, "has no column left for the features once the labels are taken out");
 }
 
 template <class Convert>
-auto read_as(const std::string& source, Purpose purpose, Convert convert) {
-  const auto [path, key] = split_source(source);
-  const std::string name = display_name(path);
+auto read_as(const std::string& text, Purpose purpose, Convert convert, Notes* notes, const std::string& labels = "") {
+  const Source source = split_source(text);
+  const Source other = split_source(labels);
+  const std::string name = display_name(source.path);
   try {
-    NumberGrid grid = parse_grid(FileContents(path).bytes(), name, key, purpose);
+    NumberGrid grid = parse_grid(FileContents(source.path).bytes(), name, source.key, purpose,
+                                 is_same_input(source.path, other.path) ? &other.key : nullptr);
+    if (notes != nullptr) notes->insert(notes->end(), grid.notes.begin(), grid.notes.end());
     return convert(std::move(grid));
   } catch (const std::bad_alloc&) {
     refuse(name, "there is not enough memory to read it");
@@ -71,17 +58,36 @@ auto read_as(const std::string& source, Purpose purpose, Convert convert) {
 
 }  // namespace
 
-NumberGrid parse_grid(std::string_view contents, const std::string& name, const std::string& key, Purpose purpose) {
-  if (!is_gzip(contents)) return parse_uncompressed(contents, name, key, purpose);
-  return parse_uncompressed(Packed{contents, Compression::gzip, name}.all(), name, key, purpose);
+NumberGrid parse_grid(std::string_view contents, const std::string& name, std::string key, Purpose purpose,
+                      const std::string* labels_key) {
+  NumberGrid grid = parse_all_columns(contents, name, key, purpose);
+  if (grid.is_complex && purpose != Purpose::table && key.empty()) {
+    refuse(grid.name, "holds complex numbers, where real ones are needed; save the real part");
+  }
+  std::vector<std::size_t> picked = pick_columns(grid, key, grid.notes);
+  if (labels_key != nullptr) leave_out_labels(grid, picked, contents, *labels_key);
+  for (const std::size_t column : picked) {
+    if (key.empty() && grid.doubts.contains(column)) grid.notes.push_back(grid.doubts.at(column));
+  }
+  grid.keep_columns(picked);
+  return grid;
 }
 
-bool source_exists(const std::string& source) { return exists(split_source(source).path); }
+std::string read_text(const std::string& path) {
+  std::string storage;
+  return std::string(decode_text(FileContents(path).bytes(), storage, display_name(path)));
+}
 
-DataTable read_table(const std::string& source) { return read_as(source, Purpose::table, to_table); }
+DataTable read_table(const std::string& source) { return read_as(source, Purpose::table, to_table, nullptr); }
 
-Array read_list(const std::string& source) { return read_as(source, Purpose::list, to_list); }
+Array read_list(const std::string& source, Notes* notes) { return read_as(source, Purpose::list, to_list, notes); }
 
-Array read_matrix(const std::string& source) { return read_as(source, Purpose::matrix, to_matrix); }
+Array read_matrix(const std::string& source, Notes* notes) {
+  return read_as(source, Purpose::matrix, to_matrix, notes);
+}
+
+Array read_features(const std::string& source, const std::string& labels, Notes* notes) {
+  return read_as(source, Purpose::matrix, to_matrix, notes, labels);
+}
 
 }  // namespace rmtcert::io

@@ -16,9 +16,14 @@ namespace rmtcert::io {
 [[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);
 [[nodiscard]] std::string join(const std::vector<std::string>& parts, std::string_view separator);
 
-/// The text with each control character as a space, so that it stays on its line and cannot steer a terminal.
-[[nodiscard]] std::string printable(std::string_view text);
+/// Valid UTF-8 that stays on its line and cannot steer a terminal: each control character (C0, C1, a line separator or
+/// an override of the direction) becomes a space, unless it is in `spared`, and each invalid byte becomes U+FFFD.
+[[nodiscard]] std::string printable(std::string_view text, std::string_view spared = "");
+/// A JSON string, in its quotes: the same characters are escaped, and invalid bytes are replaced in the same way.
+[[nodiscard]] std::string json_string(std::string_view text);
 /// Printable, shortened and in quotes: a piece of someone's input, for a message.
 [[nodiscard]] std::string excerpt(std::string_view text);
+/// Excerpts of the first few, between commas.
+[[nodiscard]] std::string excerpts(const std::vector<std::string>& texts);
 
 }  // namespace rmtcert::io

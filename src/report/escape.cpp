@@ -1,11 +1,13 @@
 #include "report/escape.hpp"
 
+#include "io/text.hpp"
+
 namespace rmtcert::report {
 
 std::string escape(std::string_view text) {
   std::string escaped;
   escaped.reserve(text.size());
-  for (const char c : text) {
+  for (const char c : io::printable(text, "\n\t")) {
     switch (c) {
       case '&':
         escaped += "&amp;";
@@ -23,11 +25,7 @@ std::string escape(std::string_view text) {
         escaped += "&#39;";
         break;
       default:
-        if (static_cast<unsigned char>(c) < ' ' && c != '\n' && c != '\t') {
-          escaped += "&#xFFFD;";
-        } else {
-          escaped += c;
-        }
+        escaped += c;
     }
   }
   return escaped;

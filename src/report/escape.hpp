@@ -5,7 +5,7 @@
 
 namespace rmtcert::report {
 
-/// Text that stays text in HTML and SVG, in an element or a quoted attribute. Control characters become U+FFFD.
+/// Text that stays text in HTML and SVG, in an element or a quoted attribute. It is made printable too (io/text.hpp).
 [[nodiscard]] std::string escape(std::string_view text);
 
 }  // namespace rmtcert::report

@@ -1,8 +1,7 @@
-// .npy, .npz, gzip and IDX. The files in data/ come from NumPy, by make_data.py.
+// .npy, .npz and gzip. The files in data/ come from NumPy, by make_data.py.
 #include <cmath>
 
 #include "io/grid.hpp"
-#include "io/idx.hpp"
 #include "io/limits.hpp"
 #include "io/npy_writer.hpp"
 #include "io/support.hpp"
@@ -105,19 +104,6 @@ BOOST_AUTO_TEST_CASE(the_writer_gives_the_bytes_that_numpy_does) {
   std::ostringstream out;
   write_npy(out, std::vector<double>{1, -2, 3, 4, 5, -6}, 3);
   BOOST_TEST((out.str() == contents_of(data + "matrix_f8.npy")));
-}
-
-BOOST_AUTO_TEST_CASE(idx_is_read_gzipped_or_not) {
-  const std::string plain = "\0\0\x08\2\0\0\0\2\0\0\0\3abcde\xff"s;
-  for (const IdxData& read : {read_idx(data + "images.idx.gz"), parse_idx(plain, "f")}) {
-    BOOST_TEST(read.dimensions == (std::vector<std::size_t>{2, 3}));
-    BOOST_TEST(read.bytes == (std::vector<std::uint8_t>{97, 98, 99, 100, 101, 255}));
-  }
-  BOOST_TEST(
-      has(refusal([&] { return parse_idx(plain.substr(0, 14), "f"); }), "claims 6 entries, but the file holds 2"));
-  BOOST_TEST(has(refusal([] { return parse_idx("\0\0\x08\1\xff\xff\xff\xff"s, "f"); }), "limit"));
-  BOOST_TEST(
-      has(refusal([] { return parse_idx(contents_of(data + "images.idx.gz").substr(0, 30), "f"); }), "cut short"));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

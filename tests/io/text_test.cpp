@@ -120,7 +120,7 @@ BOOST_AUTO_TEST_CASE(doubtful_lists_are_refused_with_line_and_cause) {
                     {"1\n1/0\n", "f, line 2: "},
                     {"1\n1e999999999999\n", "f, line 2: "},
                     {"1 2\n3 4\n", "a list is one row or one column"},
-                    {std::string("1\n2\0\0", 5), "zero bytes"}};
+                    {std::string("1\n2\n\0\0\0", 7), "zero bytes"}};
   for (const auto& one : cases) BOOST_TEST(has(refusal([&] { return list(one.first); }), one.second));
 }
 

@@ -76,7 +76,7 @@ BOOST_AUTO_TEST_CASE(csv_never_shows_an_undecided_value) {
   const auto [out, aside] = write_example(Format::csv);
   BOOST_TEST(out ==
              "x,density,residual,sampled,class\n"
-             "0.3333333333333333333,0.66667,0.33334,0.25,\"'=a,\"\"b\"\"?\?/ \xff\"\n"
+             "0.3333333333333333333,0.66667,0.33334,0.25,\"'=a,\"\"b\"\"?\?/ \ufffd\"\n"
              "2,0.14286,nan,nan,nan\n3,nan,nan,nan,nan\n4,inf,nan,nan,nan\n");
   BOOST_TEST(has(aside, "row 3 is undecided (nan): too wide"));
   BOOST_TEST(has(aside, "estimated, not proved: sampled"));

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <optional>
 
-#include "io/idx.hpp"
+#include "idx.hpp"
 #include "rmtcert/numeric/errors.hpp"
 #include "sampling/random.hpp"
 

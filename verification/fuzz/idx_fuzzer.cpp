@@ -1,6 +1,6 @@
 // An IDX file has as many entries as its dimensions say.
+#include "../case-study/idx.hpp"
 #include "fuzzer.hpp"
-#include "io/idx.hpp"
 
 void rmtcert::fuzz::exercise(std::string_view input) {
   const io::IdxData data = io::parse_idx(input, "input");

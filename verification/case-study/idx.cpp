@@ -1,10 +1,10 @@
-#include "io/idx.hpp"
+#include "idx.hpp"
 
 #include <fmt/core.h>
 
 #include "io/bytes.hpp"
 #include "io/file_contents.hpp"
-#include "io/inflate.hpp"
+#include "io/gzip.hpp"
 #include "io/limits.hpp"
 
 namespace rmtcert::io {
@@ -12,15 +12,14 @@ namespace {
 
 constexpr std::size_t word = 4;
 
-std::vector<std::size_t> read_dimensions(const Packed& file) {
+std::vector<std::size_t> read_dimensions(std::string_view header, const std::string& name) {
   constexpr char unsigned_bytes = 0x08;
-  const std::string header = file.first(word * 256);
   if (header.size() < word || header[0] != 0 || header[1] != 0 || header[3] == 0) {
-    refuse(file.name, "is not an IDX file");
+    refuse(name, "is not an IDX file");
   }
-  if (header[2] != unsigned_bytes) refuse(file.name, "is not an IDX file of unsigned bytes");
+  if (header[2] != unsigned_bytes) refuse(name, "is not an IDX file of unsigned bytes");
   std::vector<std::size_t> dimensions(static_cast<unsigned char>(header[3]));
-  if (header.size() < word * (1 + dimensions.size())) refuse(file.name, "the IDX header is cut short");
+  if (header.size() < word * (1 + dimensions.size())) refuse(name, "the IDX header is cut short");
   for (std::size_t axis = 0; axis < dimensions.size(); ++axis) {
     dimensions[axis] = decode_unsigned(header.substr(word * (1 + axis), word), std::endian::big);
   }
@@ -30,18 +29,16 @@ std::vector<std::size_t> read_dimensions(const Packed& file) {
 }  // namespace
 
 IdxData parse_idx(std::string_view contents, const std::string& name) {
-  const Packed file{contents, is_gzip(contents) ? Compression::gzip : Compression::none, name};
-  IdxData data{read_dimensions(file), {}};
+  const std::string bytes = is_gzip(contents) ? gunzip(contents, name) : std::string(contents);
+  IdxData data{read_dimensions(bytes, name), {}};
   std::uint64_t size = 1;
   for (const std::size_t dimension : data.dimensions) size = saturated_product(size, dimension);
   if (size == 0) refuse(name, "holds no entries");
   if (size > max_entries) refuse(name, fmt::format("the header claims more than the limit of {} entries", max_entries));
 
   const std::size_t start = word * (1 + data.dimensions.size());
-  const std::string bytes = file.first(start + size + 1);
   if (bytes.size() != start + size) {
-    refuse(name, fmt::format("the header claims {} entries, but the file holds {}", size,
-                             bytes.size() > start + size ? "more" : std::to_string(bytes.size() - start)));
+    refuse(name, fmt::format("the header claims {} entries, but the file holds {}", size, bytes.size() - start));
   }
   data.bytes.assign(bytes.data() + start, bytes.data() + bytes.size());
   return data;
