@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(rmtcert VERSION 0.1.0 LANGUAGES CXX
+project(rmtcert VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "Proved values for the random-matrix equations of learning theory")
 
 option(RMTCERT_BUILD_TESTS "Build the tests and the programs under verification/" ${PROJECT_IS_TOP_LEVEL})

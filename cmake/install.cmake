@@ -6,7 +6,8 @@ set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/rmtcert)
 install(TARGETS rmtcert EXPORT rmtcertTargets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY include/rmtcert TYPE INCLUDE)
 install(EXPORT rmtcertTargets NAMESPACE rmtcert:: DESTINATION ${package_dir})
-write_basic_package_version_file(rmtcertConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+# A program written against one release works with every later one.
+write_basic_package_version_file(rmtcertConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/rmtcertConfig.cmake cmake/arb.cmake ${PROJECT_BINARY_DIR}/rmtcertConfigVersion.cmake
         DESTINATION ${package_dir})
 

@@ -1,0 +1,7 @@
+add_executable(release1_client client.cpp)
+rmtcert_own(release1_client)
+target_link_libraries(release1_client PRIVATE rmtcert::rmtcert)
+set_target_properties(release1_client PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+if(rmtcert_has_python)
+  rmtcert_add_pytest(release1)
+endif()
