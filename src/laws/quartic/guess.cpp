@@ -1,6 +1,8 @@
 #include "laws/quartic/guess.hpp"
 
 #include "laws/quartic/parameters.hpp"
+#include "numeric/ball_bounds.hpp"
+#include "numeric/ball_polynomial.hpp"
 #include "rmtcert/laws/quartic_solver.hpp"
 #include "rmtcert/numeric/multiprecision.hpp"
 
@@ -53,7 +55,34 @@ bool is_moderate(const QuarticEquation<Ball>& equation, const ComplexBall& z, lo
          is_moderate(equation.zeta, limit);
 }
 
+/// Iterations are slow to enter a cluster of roots, and quick about its centre. A cluster holds a root of the
+/// derivative, and the polynomial is least at the one in the tightest cluster.
+std::vector<ComplexBall> roots_about_cluster(const BallPolynomial& p) {
+  ComplexBall centre;
+  BallPolynomial shifted = p;
+  for (const ComplexBall& critical :
+       p.degree() > 1 ? roots_about_cluster(p.derivative()) : std::vector<ComplexBall>()) {
+    BallPolynomial about;
+    for (long power = p.degree(); power >= 0; --power) {
+      about = about * (BallPolynomial::variable() + critical) + p.coefficient(power);
+    }
+    if (is_less(magnitude_bound(about.coefficient(0)), magnitude_bound(shifted.coefficient(0))) == Truth::yes) {
+      centre = critical;
+      shifted = about;
+    }
+  }
+  std::vector<ComplexBall> roots = shifted.estimate_roots();
+  for (ComplexBall& root : roots) root = (root + centre).midpoint();
+  return roots;
+}
+
 }  // namespace
+
+std::vector<ComplexBall> guess_all_roots(const QuarticEquation<Ball>& equation, const ComplexBall& z) {
+  if (!z.is_nonzero()) return {};
+  return roots_about_cluster(
+      convert<BallPolynomial>(equation).value_at(BallPolynomial::variable(), BallPolynomial(1 / z)));
+}
 
 std::optional<Guess> guess_in_double(const QuarticEquation<Ball>& equation, const ComplexBall& z) {
   if (!is_moderate(equation, z, 150)) return std::nullopt;

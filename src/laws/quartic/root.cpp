@@ -39,13 +39,20 @@ class RootProver {
 
   /// Takes one Newton step at each of a doubling series of precisions, up to half of that of z, and certifies.
   [[nodiscard]] RootOutcome certify_guess(B centre, B slope, const Guess& guess) const {
+    // All of these only tune: too few bits cost another step in `certify`, or the proof at this precision.
+    constexpr int lost_by_guess = 4;  // to the rounding of the solver's last step
+    constexpr int lost_by_step = 2;   // a Newton step does a little less than double the bits
+    constexpr int fewest_to_double = 4 * lost_by_step;
+    constexpr int value_guard = 24;  // for cancellation among the terms of F
+    constexpr int slope_guard = 12;  // and among those of its derivative
+    constexpr int proof_guard = 30;  // the derivative's rounding stays below the 30 bits of Arb's radii
     const int goal = z_.bits() / 2;
-    const int first = guess.bits - 4;
+    const int first = guess.bits - lost_by_guess;
     for (int good = first; good + guess.cancelled / 2 < goal;) {
       int next = goal;
-      while (next > 2 * good && good > 8) next = next / 2 + 2;
-      const int bits = next + guess.cancelled + 24;
-      const int step_bits = next - good + 12;
+      while (next > 2 * good && good > fewest_to_double) next = next / 2 + lost_by_step;
+      const int bits = next + guess.cancelled + value_guard;
+      const int step_bits = next - good + slope_guard;
       if (good > first) slope = slope_on(centre, step_bits + guess.cancelled);
       centre = centre.at_bits(bits).midpoint();
       const B value = rounded(bits).value_at(centre, inverse_z_.at_bits(bits));
@@ -53,7 +60,7 @@ class RootProver {
       good = next;
     }
     return certify(centre.at_bits(z_.bits()).midpoint(), std::move(slope),
-                   guess.bits < z_.bits() ? goal + guess.cancelled + 30 : z_.bits());
+                   guess.bits < z_.bits() ? goal + guess.cancelled + proof_guard : z_.bits());
   }
 
   [[nodiscard]] RootOutcome certify(const B& centre) const {
@@ -63,14 +70,16 @@ class RootProver {
  private:
   /// `slope_bits` is enough for the derivative: the width of the box outweighs further digits.
   [[nodiscard]] RootOutcome certify(B centre, B slope_estimate, int slope_bits) const {
-    constexpr int max_steps = 8;
+    constexpr int max_steps = 8;          // each doubles the bits of the centre
+    constexpr int not_worth_a_step = 12;  // bits
     for (int step = 1;; ++step) {
       const B value = equation_.value_at(centre, inverse_z_);
       auto proof = certify_root(centre, value.at_bits(slope_bits), slope_estimate,
                                 [&](const B& box) { return slope_on(box, slope_bits); });
       if (!proof) return Unproved::not_isolated;
       // Near an edge the centre may have had fewer digits than were assumed.
-      const bool is_polished = !value.is_nonzero() || proof->slope.accurate_bits() + 12 >= value.accurate_bits();
+      const bool is_polished =
+          !value.is_nonzero() || proof->slope.accurate_bits() + not_worth_a_step >= value.accurate_bits();
       if (is_polished || step == max_steps) {
         if (!is_on_branch(equation_, z_, inverse_z_, *proof)) return Unproved::wrong_branch;
         return ComplexBall(std::move(proof->root));
@@ -100,6 +109,19 @@ RootOutcome certify_guess(const Equation& equation, const ComplexBall& z, const 
   return RootProver(equation, z.real()).certify_guess(guess->m.real(), guess->slope.real(), *guess);
 }
 
+/// The root among these that is proved to be the law's. On the axis an estimate may stand for a real root.
+RootOutcome certify_any(const Equation& equation, const ComplexBall& z, const std::vector<ComplexBall>& roots) {
+  Unproved cause = Unproved::wrong_branch;
+  for (const ComplexBall& root : roots) {
+    RootOutcome outcome = certify_quartic_root(equation, z, root);
+    if (std::holds_alternative<ComplexBall>(outcome)) return outcome;
+    if (std::get<Unproved>(outcome) == Unproved::not_isolated) cause = Unproved::not_isolated;
+    if (z.is_real()) outcome = certify_quartic_root(equation, z, ComplexBall(root.real()));
+    if (std::holds_alternative<ComplexBall>(outcome)) return outcome;
+  }
+  return cause;
+}
+
 }  // namespace
 
 const char* describe(Unproved cause) {
@@ -113,10 +135,16 @@ RootOutcome certify_quartic_root(const Equation& equation, const ComplexBall& z,
 }
 
 RootOutcome enclose_quartic_root(const Equation& equation, const ComplexBall& z) {
+  // The descent needs a step for every few bits by which roots crowd together, so beyond this it is the last resort.
+  constexpr int most_descent_bits = 256;
   RootOutcome outcome = certify_guess(equation, z, guess_in_double(equation, z));
   for (int bits = 64; std::holds_alternative<Unproved>(outcome) && bits < z.bits();) {
     check_interrupt();
     bits = std::min(4 * bits, z.bits());
+    if (bits > most_descent_bits) {
+      const std::vector<ComplexBall> roots = guess_all_roots(equation, z);
+      if (!roots.empty()) return certify_any(equation, z, roots);
+    }
     outcome = certify_guess(equation, z, guess_in_mpfr(equation, z, bits));
   }
   return outcome;
