@@ -137,15 +137,23 @@ class Descent {
   /// Newton's method for as long as it contracts: to rounding level, or else only until it has taken hold.
   std::optional<Root> correct(Root root, const C& z, bool fully) {
     using std::abs;
+    // These only tune. Newton's method is given up when a step shrinks by less than a tenth. It has taken hold when a
+    // step is far shorter than the last, which shows quadratic convergence, and small against the offset itself.
+    constexpr double least_contraction = 0.9;
+    constexpr int below_last_step = 32;
+    constexpr int below_offset = 256;
+    constexpr int sign_margin = 4;
     T previous = std::numeric_limits<T>::max();
     while (iterations_ < max_iterations()) {
       const std::optional<T> length = step(root, z);
       if (!length) return root;
-      if (!(*length < previous * T(0.9))) break;
+      if (!(*length < previous * T(least_contraction))) break;
       const bool is_first = previous == std::numeric_limits<T>::max();
-      const bool has_taken_hold = !is_first && *length * 32 < previous && *length * 256 < magnitude(root.offset);
+      const bool has_taken_hold =
+          !is_first && *length * below_last_step < previous && *length * below_offset < magnitude(root.offset);
       // The branch test reads the sign of the imaginary part, so the next step must be too short to change it.
-      const bool has_sign = z.imag() == 0 || *length / previous * *length * 4 < abs(root.offset.imag());
+      const T next_length = *length / previous * *length;
+      const bool has_sign = z.imag() == 0 || next_length * sign_margin < abs(root.offset.imag());
       if (!fully && has_taken_hold && has_sign) return root;
       previous = *length;
     }

@@ -40,6 +40,12 @@ struct Unit {
 template <class T>
 class ScaledRoot {
   using C = Complex<T>;
+  /// The powers 1, 1/2 and 1/3 are whole multiples of one over this, so such a shift of z's exponent is exact.
+  static constexpr long period = 6;
+  /// z = 0 stands for a z this many periods down: beyond the range of any type, yet no exponent overflows a long.
+  static constexpr long periods_to_zero = 1L << 29;
+  /// At 2^-(this many times the precision), even the cube root of z is lost in rounding, with room for the ratios.
+  static constexpr long depth_of_zero = 16;
 
  public:
   /// `equation` is in terms of z / unit.
@@ -48,13 +54,14 @@ class ScaledRoot {
       : zeros_(equation.zeros), unit_exponent_(unit.exponent), is_below_(z.imag() < 0) {
     using std::abs, std::ilogb;
     const long bits = ScalarTraits<T>::bits();
+    // The range in which z is solved for as it is. Two precisions are kept spare, for the squares of rounding errors.
     const long limit = -static_cast<long>(std::numeric_limits<T>::min_exponent) - 2 * bits;
     if (z == C(0)) {  // the limit from the left
-      excess_ = -6 * (1L << 29);
-      z_ = times_power_of_two(C(-1), -std::min(limit, 16 * bits));
+      excess_ = -period * periods_to_zero;
+      z_ = times_power_of_two(C(-1), -std::min(limit, depth_of_zero * bits));
     } else {
       const long exponent = ilogb(std::max<T>(abs(z.real()), abs(z.imag()))) - unit.exponent;
-      excess_ = (exponent - std::clamp(exponent, -limit, limit)) / 6 * 6;
+      excess_ = (exponent - std::clamp(exponent, -limit, limit)) / period * period;
       z_ = times_power_of_two(C(z.real(), abs(z.imag())), -unit.exponent - excess_);
     }
     solution_ = Descent<T, Equation>(equation, z_ / unit.mantissa).run();
@@ -64,7 +71,7 @@ class ScaledRoot {
   [[nodiscard]] C factor(std::size_t j, const Unit<T>& coefficient, bool over_z) const {
     using std::lround;
     const AnchoredRoot<T>& root = solution_.answer;
-    const long power = excess_ == 0 ? 0 : excess_ / 6 * lround(T(6 * C(root.rate / root.offset).real()));
+    const long power = excess_ == 0 ? 0 : excess_ / period * lround(T(period * C(root.rate / root.offset).real()));
     const long shift = coefficient.exponent - (over_z ? unit_exponent_ + excess_ : 0);
     const C scale = over_z ? C(C(coefficient.mantissa) / z_) : C(coefficient.mantissa);
     const T gap = zeros_[root.anchor] - zeros_[j];
