@@ -12,8 +12,8 @@ namespace rmtcert::detail {
 namespace {
 
 ActivationConstants identity_constants(const Rational& variance_w, const Rational& variance_x) {
-  if (variance_w <= 0) throw InputError("--variance-w must be positive");
-  if (variance_x <= 0) throw InputError("--variance-x must be positive");
+  if (variance_w <= 0) throw InputError("`variance_w` must be positive");
+  if (variance_x <= 0) throw InputError("`variance_x` must be positive");
   const Rational variance = variance_w * variance_x;
   return {0, variance, variance, 0};
 }
@@ -71,7 +71,7 @@ std::vector<Ball> DysonModel::evidence(const ComplexBall& z, const ComplexBall& 
   const Matrix defect = Matrix::Identity() + right.lazyProduct(m);
   Ball largest;
   for (const ComplexBall& entry : defect.reshaped()) largest = max(largest, abs(entry));
-  return {largest};
+  return {as_magnitude(largest)};
 }
 
 }  // namespace rmtcert::detail

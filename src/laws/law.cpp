@@ -26,19 +26,23 @@ QuantityDefinition simple(const ModelPointer& model, const char* name, const cha
           .at = [=](const Point& point) { return problem(model, point[0]); }};
 }
 
-/// What `density` and `stieltjes` share.
-QuantityDefinition of_transform(const ModelPointer& model, const Rational& imag, bool is_density) {
-  QuantityDefinition definition{.coordinates = {"x"}, .notes = model->notes()};
+void add_evidence(QuantityDefinition& definition, const ModelPointer& model, const Rational& imag) {
   definition.evidence_names = model->evidence_names();
-  definition.evidence_names.insert(definition.evidence_names.begin(), "residual");
+  if (model->has_residual()) definition.evidence_names.insert(definition.evidence_names.begin(), "residual");
+  if (definition.evidence_names.empty()) return;
   definition.evidence = [=](const Point& point, int bits) {
     const ComplexBall z(point[0].enclose(bits), Ball(imag, bits));
     const ComplexBall g = detail::enclose_transform(*model, point[0], imag, bits).g;
     std::vector<Ball> evidence = model->evidence(z, g);
-    evidence.insert(evidence.begin(), abs(model->residual(z, g)));
-    for (Ball& size : evidence) arb_nonnegative_part(size.get(), size.get());
+    if (model->has_residual()) evidence.insert(evidence.begin(), detail::as_magnitude(abs(model->residual(z, g))));
     return evidence;
   };
+}
+
+/// What `density` and `stieltjes` share.
+QuantityDefinition of_transform(const ModelPointer& model, const Rational& imag, bool is_density) {
+  QuantityDefinition definition{.coordinates = {"x"}, .notes = model->notes()};
+  add_evidence(definition, model, imag);
   for (const std::string& name : model->unknown_names()) {
     definition.unknown_names.insert(definition.unknown_names.end(), {name + "_re", name + "_im"});
   }
@@ -95,7 +99,7 @@ Value Law::logdet(const Rational& gamma, const Accuracy& accuracy) const {
 Real Law::edge(long k, const Accuracy& accuracy) const {
   const std::vector<detail::Bulk>& bulks = detail::support_of(*model_, accuracy).bulks;
   if (k < 1 || k > 2 * std::ssize(bulks)) {
-    throw InputError("--edge " + std::to_string(k) + " does not exist: the support has " +
+    throw InputError("`edge` " + std::to_string(k) + " does not exist: the support has " +
                      std::to_string(2 * bulks.size()) + " edges");
   }
   const detail::Bulk& bulk = bulks[(k - 1) / 2];
@@ -118,6 +122,7 @@ Quantity Law::stieltjes_quantity(const Rational& imag) const {
   definition.at = [model = model_, imag](const Point& point) {
     return detail::stieltjes_problem(model, point[0], imag);
   };
+  if (!model_->has_residual()) return Quantity(std::move(definition));
   definition.root_fields = 2;
   definition.residual = [model = model_, imag](auto point, auto claimed, int bits) {
     const ComplexBall z(Ball(point[0], bits), Ball(imag, bits));
@@ -130,16 +135,19 @@ Quantity Law::edges_quantity(const Accuracy& accuracy) const {
   QuantityDefinition definition{.name = "edges", .fields = {"left", "right", "mass"}, .notes = model_->notes()};
   try {
     const detail::Support& support = detail::support_of(*model_, accuracy);
-    std::vector<detail::Bulk> rows = support.bulks;
-    if (support.atom > 0) {
-      rows.insert(rows.begin(), {0, 0, support.atom});
-      definition.atom_rows = {0};
+    std::vector<detail::Bulk> rows = support.rows();
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+      if (rows[row].is_atom()) definition.atom_rows.push_back(row);
     }
     definition.rows = rows.size();
-    definition.at = [model = model_, rows = std::move(rows)](const Point& point) {
-      const auto enclose = [model, row = rows.at(point[0].exact()->to_long())](int bits) {
-        return std::vector{Enclosure::of(row.left, bits), Enclosure::of(row.right, bits),
+    definition.at = [model = model_, rows = std::move(rows), scale = support.scale_of_zero](const Point& point) {
+      const auto enclose = [model, scale, row = rows.at(point[0].exact()->to_long())](int bits) {
+        std::vector fields{Enclosure::of(row.left, bits), Enclosure::of(row.right, bits),
                            Enclosure::of(row.mass, bits)};
+        for (Enclosure& field : fields) {
+          if (scale && !field.exact && field.ball.contains(0)) field.scale = Ball(*scale, bits);
+        }
+        return fields;
       };
       return Problem{enclose, {}, model->input_bits()};
     };

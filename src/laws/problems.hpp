@@ -1,5 +1,5 @@
 // Each quantity of a law at one point, as a Problem for the precision loop. These hold the rules that every
-// law shares: the point 0, conjugation, scales and domains.
+// law shares: singular points, conjugation, scales and domains.
 #pragma once
 
 #include <memory>
@@ -10,8 +10,6 @@
 namespace rmtcert::detail {
 
 using ModelPointer = std::shared_ptr<const LawModel>;
-
-constexpr long max_moment_order = 10'000;
 
 [[nodiscard]] Problem density_problem(const ModelPointer& model, const Real& x, const Rational& imag);
 [[nodiscard]] Problem stieltjes_problem(const ModelPointer& model, const Real& x, const Rational& imag);

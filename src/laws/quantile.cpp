@@ -25,14 +25,19 @@ class QuantileSearch {
   [[nodiscard]] Ball run() const {
     Ball near;
     Ball far = width_;
+    constexpr int spare_steps = 100;  // beyond one bisection for each bit
     Ball distance = ldexp(width_, -1);
-    for (int step = 0; step < 100 + bits_ && distance.is_positive(); ++step) {
+    for (int step = 0; step < spare_steps + bits_ && distance.is_positive(); ++step) {
       check_interrupt();
       const Ball x = (origin_ + direction_ * distance).midpoint();
       const Ball excess = direction_ * excess_at(x);
       const Ball density = -enclose_transform(model_, x.lower(), 0, bits_).g.imag() / Ball::pi(bits_);
-      if (!excess.is_finite()) break;
-      const Ball least = ldexp(max(x, distance), 2 - bits_);  // the finest step that both can take
+      if (!excess.is_finite() && step > 0) break;
+      if (!excess.is_finite()) {  // the middle of a symmetric law can be a cusp or an atom
+        distance = (distance * Ball(Rational(6, 7), bits_)).midpoint();
+        continue;
+      }
+      const Ball least = ldexp(max(abs(x), distance), 2 - bits_);  // the finest step that both can take
       if (!excess.is_nonzero() || is_less(abs(excess), least * density) == Truth::yes ||
           is_less(far - near, least) == Truth::yes) {
         return bracket(x, density.is_positive() ? ldexp(abs(excess) / density, 1) + least : least);
@@ -78,20 +83,48 @@ class QuantileSearch {
   Ball target_;  ///< the mass between the origin and the quantile
 };
 
+/// The quantile in a bulk with `below` to its left, which the atoms after it in `rows` may cut into pieces.
+/// Empty if it lies further right; `below` and `row` have then passed the bulk and its atoms.
+std::optional<Enclosure> quantile_in_bulk(const LawModel& model, std::span<const Bulk> rows, std::size_t& row,
+                                          Rational& below, const Rational& probability, int bits) {
+  Bulk bulk = rows[row];
+  while (row + 1 < rows.size() && rows[row + 1].is_atom() &&
+         (rows[row + 1].left - bulk.right).enclose(bits).is_negative()) {
+    const Bulk& atom = rows[++row];
+    bulk.mass += atom.mass;
+    const Ball above = enclose_distribution(model, atom.left, bits).ball - Ball(probability, bits);
+    if (above.is_positive() && (Ball(atom.mass, bits) - above).is_positive()) return Enclosure::of(atom.left, bits);
+  }
+  if (probability < below + bulk.mass)
+    return Enclosure::of(QuantileSearch(model, bulk, below, probability, bits).run());
+  below += bulk.mass;
+  return probability == below ? std::optional(Enclosure::of(bulk.right, bits)) : std::nullopt;
+}
+
+Enclosure quantile_among(const LawModel& model, std::span<const Bulk> rows, const Rational& probability, int bits) {
+  if (probability.is_zero()) return Enclosure::of(rows.front().left, bits);
+  Rational below;
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    if (rows[row].is_atom()) {
+      below += rows[row].mass;
+      if (probability <= below) return Enclosure::of(rows[row].left, bits);
+    } else if (auto quantile = quantile_in_bulk(model, rows, row, below, probability, bits)) {
+      return *std::move(quantile);
+    }
+  }
+  throw std::logic_error("the masses of the law do not add up to 1");
+}
+
 }  // namespace
 
 Enclosure enclose_quantile(const LawModel& model, const Rational& probability, int bits) {
-  if (probability <= model.atom().value_or(0)) return Enclosure::exactly(0, bits);
+  if (model.is_nonnegative() && probability <= model.atom().value_or(0)) return Enclosure::exactly(0, bits);
   try {
     const Support& support = model.support(bits);
-    Rational below = support.atom;
-    for (const Bulk& bulk : support.bulks) {
-      if (probability < below + bulk.mass)
-        return Enclosure::of(QuantileSearch(model, bulk, below, probability, bits).run());
-      below += bulk.mass;
-      if (probability == below) return Enclosure::of(bulk.right, bits);
-    }
-    throw std::logic_error("the masses of the law do not add up to 1");
+    const std::vector<Bulk> rows = support.atoms.empty() ? std::vector<Bulk>() : support.rows();
+    Enclosure quantile = quantile_among(model, rows.empty() ? support.bulks : rows, probability, bits);
+    if (support.scale_of_zero && quantile.ball.contains(0)) quantile.scale = Ball(*support.scale_of_zero, bits);
+    return quantile;
   } catch (const UndecidedError& error) {
     return Enclosure::unknown(std::string("the support is not proved: ") + error.what());
   }

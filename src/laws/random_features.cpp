@@ -6,7 +6,7 @@
 namespace rmtcert {
 
 Shape Shape::of_dimensions(const Rational& n0, const Rational& n1, const Rational& m) {
-  for (const auto& [name, size] : {std::pair("--n0", n0), std::pair("--n1", n1), std::pair("--m", m)}) {
+  for (const auto& [name, size] : {std::pair("`n0`", n0), std::pair("`n1`", n1), std::pair("`m`", m)}) {
     if (size <= 0) throw InputError(std::string(name) + " must be positive");
   }
   return {n0 / m, n0 / n1};

@@ -1,4 +1,4 @@
-// A limiting spectral law mu on [0, inf), with G(z) = integral of dmu(t) / (z - t) and density
+// A limiting spectral law mu, with G(z) = integral of dmu(t) / (z - t) and density
 // -Im G(x + i0) / pi. Quartic, Dyson and Covariance make one. Copies are cheap, and safe to share between threads.
 #pragma once
 
@@ -19,7 +19,7 @@ struct ComplexValue {
   Value im;
 };
 
-/// An interval of the support, or the atom as [0, 0].
+/// An interval of the support, or an atom at a as [a, a].
 struct SupportInterval {
   Value left;
   Value right;
@@ -32,14 +32,14 @@ class Law {
   [[nodiscard]] Value density(const Real& x, const Accuracy& accuracy = {}) const;
   /// G(x + i imag). At imag = 0 it is the limit from above, and InputError at an atom or a hard edge.
   [[nodiscard]] ComplexValue stieltjes(const Real& x, const Rational& imag, const Accuracy& accuracy = {}) const;
-  /// The atom, if any, then the intervals in ascending order; one undecided row if they cannot be told apart.
+  /// The atoms and the intervals in ascending order; one undecided row if they cannot be told apart.
   [[nodiscard]] std::vector<SupportInterval> edges(const Accuracy& accuracy = {}) const;
-  /// mu([0, x]), the atom included.
+  /// mu((-inf, x]), atoms included.
   [[nodiscard]] Value cdf(const Real& x, const Accuracy& accuracy = {}) const;
-  /// The least x >= 0 with cdf(x) >= probability.
+  /// The least x with cdf(x) >= probability. At probability 0 it is 0 for a law on [0, inf), else the left end.
   [[nodiscard]] Value quantile(const Rational& probability, const Accuracy& accuracy = {}) const;
   [[nodiscard]] Value moment(long order, const Accuracy& accuracy = {}) const;
-  /// The integral of log(t + gamma) dmu(t), for gamma >= 0.
+  /// The integral of log(t + gamma) dmu(t), where t + gamma >= 0 on the support.
   [[nodiscard]] Value logdet(const Rational& gamma, const Accuracy& accuracy = {}) const;
 
   /// The k-th end of an interval, from 1, as an exact number: `law.density(law.edge(2) - 1e-35_q)`.

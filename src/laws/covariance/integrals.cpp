@@ -1,29 +1,28 @@
 #include "laws/covariance/integrals.hpp"
 
 #include "numeric/supervision.hpp"
-#include "population/ball_vector.hpp"
-
-#include RMTCERT_ARB(arb_poly.h)
 
 namespace rmtcert::detail::covariance {
 namespace {
 
 constexpr Term log_term{0, Term::logarithm};
 
-/// The traces of Omega^0, ..., Omega^order over the positive eigenvalues. T is Rational or Ball.
+/// The powers of 1 + sum over j >= 1 of w^j Tr Omega^j / n. T is Rational or Ball.
 template <class T, class Convert>
-std::vector<T> traces(const Sample& sample, long order, Convert convert) {
-  std::vector<T> sums(order + 1);
+PowerTable<T> trace_table(const Sample& sample, long length, Convert convert) {
+  std::vector<T> sums(length, convert(Rational()));
+  std::vector<T> one = sums;
   for (const EigenvalueGroup& group : sample.groups()) {
     check_interrupt();
     const T eigenvalue = convert(sample.spectrum().eigenvalue(group.entry));
-    T term = convert(group.multiplicity);
+    T term = convert(group.multiplicity / sample.n());
     for (T& sum : sums) {
       sum += term;
       term *= eigenvalue;
     }
   }
-  return sums;
+  sums[0] = one[0] = convert(Rational(1));
+  return {std::move(one), std::move(sums)};
 }
 
 /// Whether the exact moment is sure to be no longer than about `budget_bits`.
@@ -37,27 +36,6 @@ bool is_short(const Sample& sample, long order, long budget_bits) {
     if (common.height_bits() > room) return false;
   }
   return true;
-}
-
-Rational exact_coefficient(const Sample& sample, long order) {
-  const auto sums = traces<Rational>(sample, order, [](const Real& x) { return *x.exact(); });
-  Polynomial series = 1;
-  for (long j = order; j >= 1; --j) fmpq_poly_set_coeff_fmpq(series.get(), j, (sums[j] / sample.n()).get());
-  fmpq_poly_pow_trunc(series.get(), series.get(), order + 1, order + 1);
-  return series.coefficient(order);
-}
-
-Ball enclose_coefficient(const Sample& sample, long order, int bits) {
-  const auto sums = traces<Ball>(sample, order, [&](const Real& x) { return x.enclose(bits); });
-  const Ball n(sample.n(), bits);
-  BallVector series(order + 1);
-  BallVector power(order + 1);
-  arb_one(series[0]);
-  for (long j = 1; j <= order; ++j) arb_div(series[j], sums[j].get(), n.get(), bits);
-  _arb_poly_pow_ui_trunc_binexp(power[0], series[0], order + 1, order + 1, order + 1, bits);
-  Ball coefficient = Ball::zero(bits);
-  arb_set(coefficient.get(), power[order]);
-  return coefficient;
 }
 
 /// The formula for the distribution function inside the support, at any kappa below the axis.
@@ -106,10 +84,19 @@ Enclosure enclose_logdet(const Sample& sample, const Real& gamma, int bits) {
   return Enclosure::of(total / Ball(sample.p(), bits));
 }
 
-Enclosure enclose_moment(const Sample& sample, long order, int bits) {
+Enclosure Moments::enclose(const Sample& sample, long order, int bits) const {
+  constexpr long exact_bits_per_bit = 16;  // up to here the exact series costs about as much as the balls
   const Rational factor = sample.n() / (sample.p() * (order + 1));
-  if (is_short(sample, order, 16L * bits)) return Enclosure::exactly(factor * exact_coefficient(sample, order), bits);
-  return Enclosure::of(Ball(factor, bits) * enclose_coefficient(sample, order, bits));
+  const long length = table_length(order);
+  if (is_short(sample, order, exact_bits_per_bit * bits)) {
+    const auto& table = exact_.get(
+        length, [&] { return trace_table<Rational>(sample, length, [](const Real& x) { return *x.exact(); }); });
+    return Enclosure::exactly(factor * table.coefficient(order + 1, order), bits);
+  }
+  const auto& table = tables_.get({length, bits}, [&] {
+    return trace_table<Ball>(sample, length, [bits](const Real& x) { return x.enclose(bits); });
+  });
+  return Enclosure::of(Ball(factor, bits) * table.coefficient(order + 1, order));
 }
 
 }  // namespace rmtcert::detail::covariance

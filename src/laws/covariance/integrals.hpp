@@ -2,6 +2,8 @@
 #pragma once
 
 #include "laws/covariance/root.hpp"
+#include "laws/power_table.hpp"
+#include "numeric/memo.hpp"
 
 namespace rmtcert::detail::covariance {
 
@@ -13,6 +15,14 @@ namespace rmtcert::detail::covariance {
 
 /// By Lagrange inversion, the moment of order k >= 1 is n / (p (k + 1)) times the coefficient of w^k in
 /// (1 + sum over j >= 1 of w^j Tr Omega^j / n)^(k + 1). It is exact once its length is a small multiple of `bits`.
-[[nodiscard]] Enclosure enclose_moment(const Sample& sample, long order, int bits);
+class Moments {
+ public:
+  /// Every call must be for the same sample.
+  [[nodiscard]] Enclosure enclose(const Sample& sample, long order, int bits) const;
+
+ private:
+  Memo<PowerTable<Rational>, long> exact_;               ///< by length
+  Memo<PowerTable<Ball>, std::pair<long, int>> tables_;  ///< by length and precision
+};
 
 }  // namespace rmtcert::detail::covariance

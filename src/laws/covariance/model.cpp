@@ -36,7 +36,7 @@ std::vector<ComplexBall> estimate_all_roots(const Sample& sample, const ComplexB
   return roots;
 }
 
-class Model final : public LawModel {
+class Model final : public GramModel {
  public:
   Model(const Spectrum& population, const Rational& n) : sample_(std::make_shared<const Sample>(population, n)) {}
 
@@ -69,9 +69,7 @@ class Model final : public LawModel {
     return cdf_from_root(*sample_, x.enclose(bits), right_root(x, 0, bits));
   }
 
-  Enclosure enclose_moment(long order, int bits) const override {
-    return covariance::enclose_moment(*sample_, order, bits);
-  }
+  Enclosure enclose_moment(long order, int bits) const override { return moments_.enclose(*sample_, order, bits); }
   Enclosure enclose_logdet(const Real& gamma, int bits) const override {
     return covariance::enclose_logdet(*sample_, gamma, bits);
   }
@@ -104,6 +102,10 @@ class Model final : public LawModel {
     return values;
   }
 
+  std::vector<std::shared_ptr<const LawModel>> with_inverted_ratios() const override {
+    return {std::make_shared<Model>(sample_->spectrum(), sample_->p() * sample_->p() / sample_->n())};
+  }
+
  private:
   /// An irrational edge can only have come from the support, so it is recognised without computing that.
   Root right_root(const Real& x, const Rational& imag, int bits) const {
@@ -119,6 +121,7 @@ class Model final : public LawModel {
   }
 
   std::shared_ptr<const Sample> sample_;
+  Moments moments_;
   mutable std::mutex support_mutex_;
   mutable SupportProof support_;
   mutable std::atomic<bool> has_support_ = false;

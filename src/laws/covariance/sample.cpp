@@ -11,14 +11,14 @@ namespace {
 
 const Spectrum& without_negatives(const Spectrum& population) {
   if (population.negative_count().is_zero()) return population;
-  throw InputError(fmt::format("--eigenvalues: {}, and samples can be drawn only if none is; {}",
+  throw InputError(fmt::format("`eigenvalues`: {}, and samples can be drawn only if none is; {}",
                                describe_negatives(population), negatives_advice));
 }
 
 }  // namespace
 
 Sample::Sample(const Spectrum& population, Rational n) : equation_(without_negatives(population)), n_(std::move(n)) {
-  if (n_.sign() <= 0) throw InputError("--n must be positive, not " + n_.to_string());
+  if (n_.sign() <= 0) throw InputError("`n` must be positive, not " + n_.to_string());
   const std::vector<EigenvalueGroup>& all = groups();
   counts_.resize(all.size() + 1);
   for (std::size_t group = all.size(); group-- > 0;) counts_[group] = counts_[group + 1] + all[group].multiplicity;

@@ -105,7 +105,7 @@ std::vector<Edge> find_gaps(const SupportSearch& search, std::size_t count) {
 
 SupportProof certify_support(const std::shared_ptr<const Sample>& sample, int max_bits) {
   const FloatingPointGuard guard;
-  SupportProof proof{{sample->atom(), {}}, {}};
+  SupportProof proof{{atom_at_zero(sample->atom()), {}}, {}};
   if (sample->groups().empty()) return proof;
   const SupportSearch search(sample, max_bits);
   const std::size_t last = sample->groups().size() - 1;

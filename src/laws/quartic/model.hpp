@@ -5,13 +5,14 @@
 #include <memory>
 
 #include "laws/law_model.hpp"
+#include "laws/power_table.hpp"
 #include "laws/quartic/edges.hpp"
 #include "laws/quartic/filter.hpp"
 #include "laws/quartic/root.hpp"
 
 namespace rmtcert::detail {
 
-class QuarticModel : public LawModel {
+class QuarticModel : public GramModel {
  public:
   QuarticModel(const Shape& shape, const ActivationConstants& constants);
 
@@ -29,6 +30,7 @@ class QuarticModel : public LawModel {
   [[nodiscard]] long input_bits() const override { return data_->height_bits(); }
   [[nodiscard]] ComplexBall residual(const ComplexBall& z, const ComplexBall& g) const override;
   [[nodiscard]] std::vector<std::complex<double>> estimate_roots(const ComplexBall& z) const override;
+  [[nodiscard]] std::vector<std::shared_ptr<const LawModel>> with_inverted_ratios() const override;
 
   void filter_density(std::span<const double> x, std::span<double> density) const override;
   /// Empty where the support is undecided, or the parameters are too extreme for hardware arithmetic.
@@ -48,9 +50,13 @@ class QuarticModel : public LawModel {
   /// The limit of B at z = 0, where there is no atom.
   [[nodiscard]] Ball b_at_zero(int bits) const;
 
+  Shape shape_;
+  ActivationConstants constants_;
   std::shared_ptr<const QuarticData> data_;
   std::shared_ptr<const EdgeFinder> edges_;
   Memo<std::optional<QuarticFilter>> filter_;
+  Memo<PowerTable<Rational>, long> exact_moments_;              ///< by length
+  Memo<PowerTable<Ball>, std::pair<long, int>> moment_tables_;  ///< by length and precision
   Memo<ProvedSupport> support_;
   mutable std::atomic<const ProvedSupport*> known_support_ = nullptr;
 };

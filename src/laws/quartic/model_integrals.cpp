@@ -1,6 +1,7 @@
 // Integrals against the quartic's law, all in closed form.
 #include "laws/quartic/model.hpp"
 #include "numeric/ball_polynomial.hpp"
+#include "numeric/supervision.hpp"
 
 namespace rmtcert::detail {
 namespace {
@@ -11,13 +12,22 @@ B regular_part(const QuarticEquation<Ball>& equation, const B& m, const B& b) {
   return m + m - equation.delta * b + equation.psi * log(equation.partial_m(b) / equation.psi);
 }
 
-/// order * m_order, by Lagrange inversion of 1/z = B / Q(B): the coefficient of B^(order-1) in M'(B) Q(B)^order.
+Rational real_coefficient(const Polynomial& p, long power) { return p.coefficient(power); }
+Ball real_coefficient(const BallPolynomial& p, long power) { return p.coefficient(power).real(); }
+
+/// By Lagrange inversion of 1/z = B / Q(B), k m_k is the coefficient of B^(k-1) in M'(B) Q(B)^k.
 /// Every series here has positive coefficients, so nothing cancels.
-template <class P>
-auto scaled_moment(const QuarticEquation<P>& equation, long order) {
+template <class T, class P>
+PowerTable<T> moment_table(const QuarticEquation<P>& equation, long length) {
   const P b = P::variable();
-  const P m = equation.m_numerator(b).over_series(equation.partial_m(b), order + 1);
-  return (m.derivative() * equation.b_at(m, P(1)).power_series(order, order)).coefficient(order - 1);
+  const P m = equation.m_numerator(b).over_series(equation.partial_m(b), length + 1);
+  const auto terms = [length](const P& series) {
+    check_interrupt();
+    std::vector<T> result;
+    for (long power = 0; power < length; ++power) result.push_back(real_coefficient(series, power));
+    return result;
+  };
+  return {terms(m.derivative()), terms(equation.b_at(m, P(1)))};
 }
 
 }  // namespace
@@ -40,13 +50,20 @@ Enclosure QuarticModel::enclose_cdf(const Real& x, int bits) const {
 }
 
 Enclosure QuarticModel::enclose_moment(long order, int bits) const {
+  // The exact series has about order^2 height bits. It is used while that costs about as much as the balls.
+  constexpr long exact_bits_per_bit = 256;
+  constexpr long bits_of_binomials = 4;  // what each order adds to the height, whatever the parameters
+  const long exact_bits = order * order * (data_->height_bits() + bits_of_binomials);
+  const long length = table_length(order);
   const auto exact = data_->exact();
-  if (exact && data_->eta().exact() != nullptr && order * order * (data_->height_bits() + 4) <= 256L * bits) {
-    const Rational in_units = scaled_moment(convert<Polynomial>(*exact), order) / order;
-    return Enclosure::exactly(in_units * pow(*data_->eta().exact(), order), bits);
+  if (exact && data_->eta().exact() != nullptr && exact_bits <= exact_bits_per_bit * bits) {
+    const auto& table =
+        exact_moments_.get(length, [&] { return moment_table<Rational>(convert<Polynomial>(*exact), length); });
+    return Enclosure::exactly(table.coefficient(order, order - 1) / order * pow(*data_->eta().exact(), order), bits);
   }
-  const Ball in_units = scaled_moment(convert<BallPolynomial>(data_->enclose(bits)), order).real() / order;
-  return Enclosure::of(in_units * pow(data_->eta().enclose(bits), order));
+  const auto& table = moment_tables_.get(
+      {length, bits}, [&] { return moment_table<Ball>(convert<BallPolynomial>(data_->enclose(bits)), length); });
+  return Enclosure::of(table.coefficient(order, order - 1) / order * pow(data_->eta().enclose(bits), order));
 }
 
 Enclosure QuarticModel::enclose_logdet(const Real& gamma, int bits) const {

@@ -29,7 +29,10 @@ auto of_dimensions(const QuarticData& data, Function function) {
 }  // namespace
 
 QuarticModel::QuarticModel(const Shape& shape, const ActivationConstants& constants)
-    : data_(std::make_shared<QuarticData>(shape, constants)), edges_(std::make_shared<EdgeFinder>(data_)) {}
+    : shape_(shape),
+      constants_(constants),
+      data_(std::make_shared<QuarticData>(shape, constants)),
+      edges_(std::make_shared<EdgeFinder>(data_)) {}
 
 std::optional<Rational> QuarticModel::atom() const {
   return of_dimensions(*data_, [](const std::vector<Rational>& sizes) { return 1 - sizes[0]; });
@@ -46,7 +49,7 @@ std::optional<QuarticModel::ProvedSupport> QuarticModel::prove_support(int bits)
   if (!mass_at_zero || !is_hard || !edges) return std::nullopt;
   if (edges->size() % 2 != (*is_hard ? 1 : 0)) throw std::logic_error("the edges of the quartic do not pair up");
 
-  ProvedSupport proved{{*mass_at_zero, {}}, {}, bits};
+  ProvedSupport proved{{atom_at_zero(*mass_at_zero), {}}, {}, bits};
   Rational below = *mass_at_zero;
   for (std::size_t k = 0; k < edges->size(); ++k) {
     const Edge& edge = (*edges)[k];
@@ -74,7 +77,8 @@ const Support& QuarticModel::support(int max_bits) const {
         throw UndecidedError("the support depends on whether zeta = eta, which is not proved");
       }
       if (bits == max_bits) {
-        throw UndecidedError("the edges could not be told apart at " + std::to_string(bits) + " bits (see --max-bits)");
+        throw UndecidedError("the edges could not be told apart at " + std::to_string(bits) +
+                             " bits, the cap on precision");
       }
     }
   });

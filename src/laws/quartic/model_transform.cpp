@@ -111,4 +111,13 @@ std::vector<std::complex<double>> QuarticModel::estimate_roots(const ComplexBall
   return roots;
 }
 
+std::vector<std::shared_ptr<const LawModel>> QuarticModel::with_inverted_ratios() const {
+  const auto& [phi, psi] = shape_;
+  std::vector<std::shared_ptr<const LawModel>> models;
+  for (const Shape& shape : {Shape{1 / phi, psi}, Shape{phi, 1 / psi}, Shape{1 / phi, 1 / psi}, Shape{psi, phi}}) {
+    if (shape.phi != phi || shape.psi != psi) models.push_back(std::make_shared<QuarticModel>(shape, constants_));
+  }
+  return models;
+}
+
 }  // namespace rmtcert::detail

@@ -18,12 +18,12 @@ std::optional<int> sign_of(const Real& x) {
 
 void require_valid(const Shape& shape, const ActivationConstants& constants) {
   const FloatingPointGuard guard;
-  if (shape.phi <= 0) throw InputError("--phi must be positive");
-  if (shape.psi <= 0) throw InputError("--psi must be positive");
-  if (sign_of(constants.eta).value_or(1) <= 0) throw InputError("--eta must be positive");
+  if (shape.phi <= 0) throw InputError("`phi` must be positive");
+  if (shape.psi <= 0) throw InputError("`psi` must be positive");
+  if (sign_of(constants.eta).value_or(1) <= 0) throw InputError("`eta` must be positive");
   const auto is_negative = [](const Real& x) { return x.enclose(128).is_negative(); };
-  if (is_negative(constants.zeta)) throw InputError("--zeta must not be negative");
-  if (is_negative(constants.delta)) throw InputError("--zeta must not exceed --eta");
+  if (is_negative(constants.zeta)) throw InputError("`zeta` must not be negative");
+  if (is_negative(constants.delta)) throw InputError("`zeta` must not exceed `eta`");
   if ((constants.eta - constants.zeta - constants.delta).enclose(128).is_nonzero()) {
     throw InputError("delta must equal eta - zeta");
   }
