@@ -106,7 +106,8 @@ BOOST_AUTO_TEST_CASE(a_tiny_height_above_a_cusp_or_an_edge) {
   const auto density = [&](const Law& law, const Rational& x, const Rational& imag) {
     return law.density_quantity(imag).evaluate(std::vector{x}, Accuracy::digits(imag < 1e-200_q ? 16 : 40))[0];
   };
-  BOOST_TEST(agrees(density(cusp, 0.1_q, 1e-3000_q), density(cusp, 0.1_q, 1e-150_q).enclosure() * ball(1e-950_q)));
+  const Ball factor = ball(1e-950_q).widened(ball(1e-990_q));  // the next term is smaller by about 1e-50
+  BOOST_TEST(agrees(density(cusp, 0.1_q, 1e-3000_q), density(cusp, 0.1_q, 1e-150_q).enclosure() * factor));
   const ComplexBall at_edge = MarchenkoPastur{ball(0.25_q)}.stieltjes(ComplexBall(ball(2.25_q), ball(1e-3000_q)));
   BOOST_TEST(agrees(density(Quartic({1, 4}, 1, 0), 2.25_q, 1e-3000_q), -at_edge.imag() / Ball::pi(truth_bits)));
 }
