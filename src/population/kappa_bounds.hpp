@@ -1,4 +1,4 @@
-// The two searches behind KappaEquation. Each step of each is a proved bound (docs/kappa.md).
+// The two searches behind KappaEquation. Each step of each is a proved bound (docs/proofs/kappa.md).
 #pragma once
 
 #include "population/spectral_sums.hpp"

@@ -115,7 +115,7 @@ KappaRoot certify_with_negatives(const SpectralSums& sums, const Real& n, const 
   const auto text = [](const Real& x) {
     return to_significant(x.exact() != nullptr ? *x.exact() : x.enclose(Ball::default_bits).midpoint().lower(), 6);
   };
-  throw InputError(fmt::format("--eigenvalues: {}, which leaves kappa no valid root at n = {}, gamma = {}; {}",
+  throw InputError(fmt::format("`eigenvalues`: {}, which leaves kappa no valid root at n = {}, gamma = {}; {}",
                                negatives, text(n), text(gamma), negatives_advice));
 }
 
@@ -131,14 +131,14 @@ KappaEquation::KappaEquation(Spectrum spectrum) : sums_(std::move(spectrum)) {
   if (this->spectrum().negative_count().is_zero()) return;
   const SpectrumSummary& summary = this->spectrum().data().summary();
   if (-*summary.least.exact() > rounding_level() * *summary.greatest.exact()) {
-    throw InputError(fmt::format("--eigenvalues: {}, which is too much for rounding error: this is no covariance; {}",
+    throw InputError(fmt::format("`eigenvalues`: {}, which is too much for rounding error: this is no covariance; {}",
                                  describe_negatives(this->spectrum()), negatives_advice));
   }
 }
 
 KappaRoot KappaEquation::certify(const Real& n, const Real& gamma, int bits) const {
-  if (sign_or_positive(n, bits) <= 0) throw InputError("--n must be positive");
-  if (sign_or_positive(gamma, bits) < 0) throw InputError("--gamma must not be negative");
+  if (sign_or_positive(n, bits) <= 0) throw InputError("`n` must be positive");
+  if (sign_or_positive(gamma, bits) < 0) throw InputError("`gamma` must not be negative");
   if (!spectrum().negative_count().is_zero()) return certify_with_negatives(sums_, n, gamma, bits);
   if (n.exact() == nullptr || gamma.exact() == nullptr) return certify_over_box(sums_, n, gamma, bits);
   return certify_at_point(sums_, *n.exact(), *gamma.exact(), bits);

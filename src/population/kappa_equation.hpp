@@ -1,5 +1,6 @@
 // The certified root of kappa = gamma + kappa df1(kappa) / n, where df_k = sum of (lambda_i / (lambda_i + kappa))^k.
-// It is the root with kappa > max(0, -least eigenvalue) and df2 < n, or at gamma = 0 its limit. See docs/kappa.md.
+// It is the root with kappa > max(0, -least eigenvalue) and df2 < n, or at gamma = 0 its limit. See
+// docs/proofs/kappa.md.
 #pragma once
 
 #include <string>

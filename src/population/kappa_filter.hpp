@@ -1,5 +1,5 @@
 // Correctly rounded kappa, df1 and df2 without a sort or a pass in Arb: a search in double, then one pass in
-// double-double whose error is bounded in docs/kappa.md, then the two tangents of kappa_bounds.hpp.
+// double-double whose error is bounded in docs/proofs/kappa.md, then the two tangents of kappa_bounds.hpp.
 #pragma once
 
 #include <array>

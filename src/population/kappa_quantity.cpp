@@ -58,8 +58,8 @@ Mistake convention_mistake(const KappaEquation& equation, RidgeCoordinate coordi
 std::vector<Mistake> convention_mistakes(const KappaEquation& equation, RidgeCoordinate coordinate) {
   const bool is_gamma = coordinate == RidgeCoordinate::gamma;
   const int ridge_power = is_gamma ? -1 : 1;
-  const std::string swapped = is_gamma ? "the ridge is lambda = n gamma, not gamma: give it as --lambda"
-                                       : "the ridge is gamma = lambda / n, not lambda: give it as --gamma";
+  const std::string swapped = is_gamma ? "the ridge is lambda = n gamma, not gamma: give it as `lambda`"
+                                       : "the ridge is gamma = lambda / n, not lambda: give it as `gamma`";
   const std::string scaled = "the column holds n kappa, which some codes print under the name kappa: divide it by n";
   return {convention_mistake(equation, coordinate, 0, 1, scaled),
           convention_mistake(equation, coordinate, ridge_power, 0, swapped),
@@ -72,11 +72,11 @@ Real gamma_of(const Point& point, RidgeCoordinate coordinate) {
   const Real& n = point.at(0);
   const Real& ridge = point.at(1);
   if (n.exact() != nullptr && n.exact()->sign() <= 0) {
-    throw InputError("--n must be positive, not " + n.exact()->to_string());
+    throw InputError("`n` must be positive, not " + n.exact()->to_string());
   }
   if (ridge.exact() != nullptr && ridge.exact()->sign() < 0) {
     throw InputError(
-        fmt::format("--{} must not be negative, but is {}", name_of(coordinate), ridge.exact()->to_string()));
+        fmt::format("`{}` must not be negative, but is {}", name_of(coordinate), ridge.exact()->to_string()));
   }
   return coordinate == RidgeCoordinate::gamma || ridge.is_zero() ? ridge : ridge / n;
 }

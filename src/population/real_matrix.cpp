@@ -2,6 +2,7 @@
 
 #include <mutex>
 
+#include "numeric/supervision.hpp"
 #include "rmtcert/numeric/errors.hpp"
 
 namespace rmtcert {
@@ -21,6 +22,14 @@ RealMatrix RealMatrix::computed(std::size_t rows, std::size_t columns,
   return matrix;
 }
 
+bool RealMatrix::is_same(const RealMatrix& other) const {
+  if (source_ != other.source_ || rows_ != other.rows_ || columns_ != other.columns_) return false;
+  for (std::size_t index = 0; index < exact_.size(); ++index) {
+    if (exact_[index] != other.exact_[index]) return false;
+  }
+  return true;
+}
+
 std::vector<Ball> RealMatrix::enclose(int bits) const {
   std::vector<Ball> entries;
   if (source_) {
@@ -30,7 +39,10 @@ std::vector<Ball> RealMatrix::enclose(int bits) const {
     return entries;
   }
   entries.reserve(exact_.size());
-  for (std::size_t index = 0; index < exact_.size(); ++index) entries.push_back(exact_.enclose(index, bits));
+  for (std::size_t index = 0; index < exact_.size(); ++index) {
+    detail::check_interrupt();
+    entries.push_back(exact_.enclose(index, bits));
+  }
   return entries;
 }
 

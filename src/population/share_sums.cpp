@@ -48,7 +48,7 @@ struct BlockSums {
   }
 };
 
-/// The steps are numbered as in docs/kappa.md.
+/// The steps are numbered as in docs/proofs/kappa.md.
 [[gnu::always_inline]] inline BlockSums sum_block(std::span<const double> eigenvalues, double kappa) {
   BlockSums sums;
   for_each_by_lanes(eigenvalues, [&](std::size_t lane, double eigenvalue) {

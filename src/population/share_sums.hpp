@@ -21,7 +21,7 @@ enum class Instructions { best, portable };
 
 /// Proves:  the balls hold df1 and df2, to about 84 bits, and df3, to about 42.
 /// Needs:   every eigenvalue in [0, R] and kappa in [1 / R, R] for R = share_sums_range; a FloatingPointGuard.
-/// Theorem: the error analysis in docs/kappa.md.
+/// Theorem: the error analysis in docs/proofs/kappa.md.
 [[nodiscard]] std::array<Ball, 3> enclose_share_sums(std::span<const double> eigenvalues, double kappa, int bits,
                                                      Instructions instructions = Instructions::best);
 

@@ -4,7 +4,7 @@
 //
 // where m_i is the multiplicity of entry i. df1 is S(1, 1) with w = 1, and dS(a, k)/dkappa = -k S(a, k + 1).
 // Eigenvalues that lie close together, as seen from -kappa, are summed by one truncated series with a proved
-// remainder (docs/kappa.md). The series are kept, so that the cost of a later point does not grow with p.
+// remainder (docs/proofs/kappa.md). The series are kept, so that the cost of a later point does not grow with p.
 #pragma once
 
 #include <functional>

@@ -12,24 +12,24 @@ using detail::PowerLaw;
 using detail::SpectrumData;
 
 Array checked_eigenvalues(Array eigenvalues) {
-  if (eigenvalues.empty()) throw InputError("--eigenvalues: the list is empty");
+  if (eigenvalues.empty()) throw InputError("`eigenvalues`: the list is empty");
   if (eigenvalues.rows() != 1 && eigenvalues.columns() != 1) {
     throw InputError(
-        fmt::format("--eigenvalues must be a list, not a {} x {} matrix", eigenvalues.rows(), eigenvalues.columns()));
+        fmt::format("`eigenvalues` must be a list, not a {} x {} matrix", eigenvalues.rows(), eigenvalues.columns()));
   }
   return eigenvalues;
 }
 
 std::shared_ptr<const SpectrumData> data_with_multiplicities(const Array& eigenvalues, Array multiplicities) {
   if (multiplicities.size() != eigenvalues.size()) {
-    throw InputError(fmt::format("--multiplicities has length {}, but --eigenvalues has length {}",
+    throw InputError(fmt::format("`multiplicities` has length {}, but `eigenvalues` has length {}",
                                  multiplicities.size(), eigenvalues.size()));
   }
   for (std::size_t entry = 0; entry < multiplicities.size(); ++entry) {
     const Rational count = multiplicities[entry];
     if (!count.is_integer() || count.sign() <= 0) {
       throw InputError(
-          fmt::format("--multiplicities must be positive integers, but entry {} is {}", entry + 1, count.to_string()));
+          fmt::format("`multiplicities` must be positive integers, but entry {} is {}", entry + 1, count.to_string()));
     }
   }
   return std::make_shared<SpectrumData>(eigenvalues, std::move(multiplicities));
@@ -63,7 +63,7 @@ std::vector<bool> largest_entries(const SpectrumData& data, const Rational& kept
     if (count >= kept) break;
     const Rational next = count + data.multiplicity(*entry);
     if (next > kept) {
-      throw InputError(fmt::format("--rank {} would divide the copies of eigenvalue {}: use {} or {}", kept.to_string(),
+      throw InputError(fmt::format("`rank` {} would divide the copies of eigenvalue {}: use {} or {}", kept.to_string(),
                                    *entry + 1, count.to_string(), next.to_string()));
     }
     keep[*entry] = true;
@@ -91,10 +91,10 @@ Spectrum::Spectrum(Array eigenvalues, Array multiplicities)
 
 Spectrum Spectrum::power_law(const Rational& exponent, long p) {
   if (p < 1 || p > max_power_law_size) {
-    throw InputError(fmt::format("--p must be from 1 to {}, not {}", max_power_law_size, p));
+    throw InputError(fmt::format("`p` must be from 1 to {}, not {}", max_power_law_size, p));
   }
   if (abs(exponent) > max_power_law_exponent) {
-    throw InputError(fmt::format("--power-law must be from -{0} to {0}", max_power_law_exponent));
+    throw InputError(fmt::format("`power_law` must be from -{0} to {0}", max_power_law_exponent));
   }
   const auto size = static_cast<std::size_t>(p);
   if (exponent.is_zero() || p == 1) return Spectrum(Array(std::vector<double>(size, 1.0)));
@@ -111,6 +111,7 @@ const Rational& Spectrum::negative_count() const { return data_->summary().negat
 
 Spectrum Spectrum::changed_to(std::shared_ptr<const SpectrumData> data, std::string note) const {
   Spectrum result(std::move(data));
+  result.is_truncated_ = is_truncated_;
   result.notes_ = notes_;
   result.notes_.push_back(std::move(note));
   return result;
@@ -126,13 +127,16 @@ Spectrum Spectrum::clipped() const {
 Spectrum Spectrum::truncated(const Rational& kept) const {
   if (!kept.is_integer() || kept.sign() < 0 || kept > dimension()) {
     throw InputError(
-        fmt::format("--rank must be an integer from 0 to p = {}, not {}", dimension().to_string(), kept.to_string()));
+        fmt::format("`rank` must be an integer from 0 to p = {}, not {}", dimension().to_string(), kept.to_string()));
   }
   const auto& law = data_->power_law();
   const auto data = law ? std::make_shared<const SpectrumData>(truncated_law(*law, std::min(kept, rank()).to_long()))
                         : masked(*data_, largest_entries(*data_, kept));
-  return changed_to(data, fmt::format("Kept the {} largest of {} eigenvalues, which set {} to zero.", kept.to_string(),
-                                      dimension().to_string(), (rank() - data->summary().rank).to_string()));
+  Spectrum result =
+      changed_to(data, fmt::format("Kept the {} largest of {} eigenvalues, which set {} to zero.", kept.to_string(),
+                                   dimension().to_string(), (rank() - data->summary().rank).to_string()));
+  result.is_truncated_ = true;
+  return result;
 }
 
 }  // namespace rmtcert

@@ -76,6 +76,6 @@ class SpectrumData {
 [[nodiscard]] std::string describe_negatives(const Spectrum& spectrum);
 /// How to be rid of them.
 inline constexpr const char* negatives_advice =
-    "--clip sets them to zero, and --rank R keeps only the R largest eigenvalues";
+    "`clip` sets them to zero, and `rank` R keeps only the R largest eigenvalues";
 
 }  // namespace rmtcert::detail

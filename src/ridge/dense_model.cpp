@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "ridge/dense_modes.hpp"
+#include "ridge/exact_repair.hpp"
 #include "ridge/resolvent.hpp"
 
 namespace rmtcert::detail {
@@ -13,16 +14,18 @@ using FrameKey = std::pair<int, Zeros>;
 
 class DenseModel final : public RidgeModel, public std::enable_shared_from_this<DenseModel> {
  public:
-  DenseModel(DenseCovariance covariance, std::optional<Target> labels)
+  /// `is_repaired` says that clipping and truncation change nothing.
+  DenseModel(DenseCovariance covariance, std::optional<Target> labels, std::vector<std::string> notes, bool is_repaired)
       : RidgeModel(std::move(labels)),
         covariance_(std::move(covariance)),
+        notes_(std::move(notes)),
+        is_repaired_(is_repaired),
         input_bits_(source().input_bits() + (has_target() ? target().input_bits() : 0)) {}
 
   [[nodiscard]] std::unique_ptr<ErrorCurve> curve(const Real& n, const Real& gamma, int bits) const override;
 
   [[nodiscard]] const ExactCurve* exact_curve() const override {
-    const bool may_be_clipped = covariance_.is_clipped() && !is_definite();
-    if (covariance_.kept_rank() || may_be_clipped) return nullptr;
+    if (!is_repaired_) return nullptr;
     const auto& curve = exact_.get(0, [&] { return exact_curve_of(covariance_, has_target() ? &target() : nullptr); });
     return curve ? &*curve : nullptr;
   }
@@ -47,7 +50,7 @@ class DenseModel final : public RidgeModel, public std::enable_shared_from_this<
   [[nodiscard]] Spectrum approximate_spectrum() const override { return first_equation().upper().spectrum(); }
 
   [[nodiscard]] std::vector<std::string> notes() const override {
-    std::vector<std::string> notes = covariance_.notes();
+    std::vector<std::string> notes = notes_;
     for (std::string& note : first_equation().notes()) notes.push_back(std::move(note));
     return notes;
   }
@@ -83,6 +86,8 @@ class DenseModel final : public RidgeModel, public std::enable_shared_from_this<
   [[nodiscard]] Problem kappa_problem(const Real& n, const Real& gamma) const;
 
   DenseCovariance covariance_;
+  std::vector<std::string> notes_;
+  bool is_repaired_;
   long input_bits_;
   Memo<DenseEquation, FrameKey> equations_;
   Memo<std::unique_ptr<DenseModes>, FrameKey> modes_;
@@ -118,7 +123,7 @@ class DenseModel::Curve final : public ErrorCurve {
 
   [[nodiscard]] std::string limit() const override {
     if (DenseSource::stage_for(bits_) <= key_.first) return {};
-    return fmt::format("a matrix of {} rows is too large to refine further: ask for fewer --digits, or a larger ridge",
+    return fmt::format("a matrix of {} rows is too large to refine further: ask for fewer `digits`, or a larger ridge",
                        model_.source().live().size());
   }
 
@@ -206,14 +211,21 @@ Quantity DenseModel::kappa_quantity(RidgeCoordinate coordinate) const {
 
 }  // namespace
 
-ModelPointer make_dense_model(const DenseCovariance& covariance, std::optional<Target> target) {
+RidgeModelPointer make_dense_model(const DenseCovariance& covariance, std::optional<Target> target) {
   // A diagonal matrix is its own spectrum, for which more can be settled exactly.
-  const bool is_as_given = covariance.notes().empty();
-  if (const std::optional<Array> diagonal = is_as_given ? covariance.source().diagonal() : std::nullopt) {
-    const Spectrum spectrum(*diagonal);
-    if (spectrum.negative_count().is_zero()) return make_spectral_model(spectrum, std::move(target), Layout::matrix);
+  if (const std::optional<Array> diagonal = covariance.source().diagonal()) {
+    const Spectrum spectrum = covariance.is_clipped() ? Spectrum(*diagonal).clipped() : Spectrum(*diagonal);
+    // Without a zero eigenvalue or general labels, a rank that drops nothing has nothing to project.
+    const bool may_project = covariance.kept_rank() && target && target->form == Target::Form::general &&
+                             spectrum.rank() < spectrum.dimension();
+    if (spectrum.negative_count().is_zero() && spectrum.rank() <= covariance.kept_rank().value_or(spectrum.size()) &&
+        !may_project)
+      return make_spectral_model(spectrum, std::move(target), Layout::matrix, covariance.notes());
   }
-  return std::make_shared<DenseModel>(covariance, std::move(target));
+  const bool is_as_given = !covariance.kept_rank() && !covariance.is_clipped();
+  if (std::optional<ExactRepair> repair = is_as_given ? std::nullopt : repair_exactly(covariance, target))
+    return std::make_shared<DenseModel>(repair->covariance, std::move(repair->target), covariance.notes(), true);
+  return std::make_shared<DenseModel>(covariance, std::move(target), covariance.notes(), is_as_given);
 }
 
 }  // namespace rmtcert::detail

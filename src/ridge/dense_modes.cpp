@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "population/dense/rational_matrix.hpp"
+
 namespace rmtcert::detail {
 namespace {
 
@@ -76,7 +78,7 @@ std::optional<std::size_t> DenseModes::border_rank() const {
     for (const std::size_t row : live) bordered.push_back((*vector)[row]);
     bordered.push_back(*target_.total.exact());
     const std::size_t most = frame.kept.size() + (target_.is_observed ? 1 : 2);
-    const std::optional<std::size_t> rank = rank_of(Array(std::move(bordered), live.size() + 1), most);
+    const std::optional<std::size_t> rank = RationalMatrix(Array(std::move(bordered), live.size() + 1)).rank(most);
     return rank ? std::optional(*rank - frame.kept.size()) : std::nullopt;
   });
 }

@@ -2,7 +2,7 @@
 //
 //     |v^T (A + F)^-k v - v^T A^-k v|  <=  k |F| a^2 / (a - |F|)^(k + 1)  v^T A^-2 v,
 //
-// so that a point costs one pass over the eigenvalues. See docs/dense.md.
+// so that a point costs one pass over the eigenvalues. See docs/proofs/dense.md.
 #pragma once
 
 #include "population/dense/equation.hpp"

@@ -48,7 +48,8 @@ RationalFunction exact_field(const ExactCurve& curve, const Rational& n, ErrorFi
 std::size_t field_count(const Target& target) { return target.noise ? 5 : 3; }
 
 /// A rough value of a field, for a diagnosis; nothing where it has none.
-std::vector<double> estimate(const ModelPointer& model, const Rational& n, const Rational& gamma, std::size_t field) {
+std::vector<double> estimate(const RidgeModelPointer& model, const Rational& n, const Rational& gamma,
+                             std::size_t field) {
   try {
     const Value value = refine(error_problem(model, n, gamma), Accuracy::digits(13))[field];
     if (value.enclosure().is_finite()) return {value.enclosure().approximate()};
@@ -58,7 +59,7 @@ std::vector<double> estimate(const ModelPointer& model, const Rational& n, const
   return {};
 }
 
-std::vector<Mistake> convention_mistakes(const ModelPointer& model, RidgeCoordinate coordinate) {
+std::vector<Mistake> convention_mistakes(const RidgeModelPointer& model, RidgeCoordinate coordinate) {
   using Coordinates = std::span<const Rational>;
   const bool is_gamma = coordinate == RidgeCoordinate::gamma;
   const auto right = [=](Coordinates point, std::size_t field) {
@@ -102,7 +103,7 @@ void refuse_negative_error(const Ball& numerator, const Ball& n, const Ball& gam
   throw InputError(fmt::format(
       "the error is provably negative at n = {}, gamma = {} (its numerator is {}): the population and the labels are "
       "not together a covariance. More digits cannot repair inputs that were rounded; give more label variance or "
-      "noise, or drop the directions of least variance with --rank",
+      "noise, or drop the directions of least variance with `rank`",
       roughly(n), roughly(gamma), numerator.is_finite() ? roughly(numerator) : "-inf"));
 }
 
@@ -132,7 +133,7 @@ std::vector<Enclosure> enclose_error(const ErrorCurve& curve, const Target& targ
   return fields;
 }
 
-Problem error_problem(const ModelPointer& model, const Real& n, const Real& gamma) {
+Problem error_problem(const RidgeModelPointer& model, const Real& n, const Real& gamma) {
   Problem problem{.input_bits = model->input_bits() + n.height_bits() + gamma.height_bits()};
   problem.enclose = [=](int bits) {
     const std::unique_ptr<ErrorCurve> curve = model->curve(n, gamma, bits);
@@ -157,12 +158,12 @@ std::vector<std::string> error_notes(const RidgeModel& model) {
     notes.emplace_back(
         "No data has these moments: E[x y] is too large for the variances in some direction, as any but 0 is beside "
         "a zero eigenvalue. They are used as given, so the error is too low at small ridges, and is refused where it "
-        "is negative; --rank R drops the directions of least variance.");
+        "is negative; `rank` R drops the directions of least variance.");
   }
   return notes;
 }
 
-Quantity error_quantity(const ModelPointer& model, RidgeCoordinate coordinate) {
+Quantity error_quantity(const RidgeModelPointer& model, RidgeCoordinate coordinate) {
   QuantityDefinition definition{.name = "error",
                                 .coordinates = {"n", coordinate == RidgeCoordinate::gamma ? "gamma" : "lambda"},
                                 .fields = {"kappa", "error", "train_error", "bias", "variance"}};

@@ -14,8 +14,8 @@ enum class ErrorField { kappa, error, train_error, bias, variance };
 [[nodiscard]] std::vector<Enclosure> enclose_error(const ErrorCurve& curve, const Target& target, const Real& n,
                                                    const Real& gamma, int bits);
 
-[[nodiscard]] Problem error_problem(const ModelPointer& model, const Real& n, const Real& gamma);
-[[nodiscard]] Quantity error_quantity(const ModelPointer& model, RidgeCoordinate coordinate);
+[[nodiscard]] Problem error_problem(const RidgeModelPointer& model, const Real& n, const Real& gamma);
+[[nodiscard]] Quantity error_quantity(const RidgeModelPointer& model, RidgeCoordinate coordinate);
 
 /// Throws the InputError for a numerator N that is proved negative; one that is not finite is minus infinity.
 [[noreturn]] void refuse_negative_error(const Ball& numerator, const Ball& n, const Ball& gamma);

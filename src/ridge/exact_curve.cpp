@@ -1,10 +1,9 @@
 #include "ridge/exact_curve.hpp"
 
-#include <flint/fmpq_mat.h>
-
 #include <algorithm>
 #include <map>
 
+#include "population/dense/rational_matrix.hpp"
 #include "population/dense/source.hpp"
 
 namespace rmtcert::detail {
@@ -30,21 +29,6 @@ ExactCurve assemble(RationalFunction df1, const RationalFunction& moment, const 
                  : target->form == Form::power ? kappa * second
                                                : *target->total.exact() - moment - second;
   return curve;
-}
-
-/// det(kappa + M), where M has these entries.
-template <class Entry>
-Polynomial shifted_determinant(std::size_t size, Entry entry) {
-  const auto order = static_cast<slong>(size);
-  fmpq_mat_t negated;
-  fmpq_mat_init(negated, order, order);
-  for (slong i = 0; i < order; ++i) {
-    for (slong j = 0; j < order; ++j) fmpq_neg(fmpq_mat_entry(negated, i, j), entry(i, j).get());
-  }
-  Polynomial determinant;
-  fmpq_mat_charpoly(determinant.get(), negated);
-  fmpq_mat_clear(negated);
-  return determinant;
 }
 
 }  // namespace
@@ -83,24 +67,32 @@ std::optional<ExactCurve> exact_curve_of(const Spectrum& spectrum, const Target*
   return assemble(std::move(df1), moment, target);
 }
 
+const Array* small_exact_matrix(const DenseCovariance& covariance, const Target* target) {
+  const DenseSource& source = covariance.source();
+  const std::size_t size = source.live().size();
+  const bool is_small = size <= most_poles && static_cast<long>(size) * source.input_bits() <= most_coefficient_bits;
+  return is_small && is_rational(target) ? source.exact() : nullptr;
+}
+
 std::optional<ExactCurve> exact_curve_of(const DenseCovariance& covariance, const Target* target) {
   const DenseSource& source = covariance.source();
   const std::vector<std::size_t>& live = source.live();
-  if (!is_rational(target) || live.size() > most_poles) return std::nullopt;
-  if (static_cast<long>(live.size()) * source.input_bits() > most_coefficient_bits) return std::nullopt;
-  const Array* omega = source.exact();
-  if (omega == nullptr) return std::nullopt;
+  const Array* entries = small_exact_matrix(covariance, target);
+  if (entries == nullptr) return std::nullopt;
+  RationalMatrix omega(*entries);
 
   // With chi = det(Omega + kappa), Tr (Omega + kappa)^-1 = chi' / chi, and adding v v^T to Omega multiplies chi by
   // 1 + v^T (Omega + kappa)^-1 v.
   const Polynomial kappa = Polynomial::variable();
-  const Polynomial chi = shifted_determinant(live.size(), [&](auto i, auto j) { return (*omega)(i, j); });
+  const Polynomial chi = omega.shifted_determinant();
   RationalFunction df1 = Rational(live.size()) - RationalFunction(kappa * chi.derivative(), chi);
   if (target == nullptr) return assemble(std::move(df1), {}, target);
 
   const Array& v = *target->vector.exact();
-  const Polynomial updated =
-      shifted_determinant(live.size(), [&](auto i, auto j) { return (*omega)(i, j) + v[live[i]] * v[live[j]]; });
+  for (std::size_t i = 0; i < live.size(); ++i) {
+    for (std::size_t j = 0; j < live.size(); ++j) omega.add(i, j, v[live[i]] * v[live[j]]);
+  }
+  const Polynomial updated = omega.shifted_determinant();
   Rational dead_weight;
   for (const std::size_t row : source.dead()) dead_weight += v[row] * v[row];
   return assemble(std::move(df1), RationalFunction(updated - chi, chi) + RationalFunction(dead_weight, kappa), target);
@@ -108,12 +100,13 @@ std::optional<ExactCurve> exact_curve_of(const DenseCovariance& covariance, cons
 
 RationalFunction exact_inverse_of(const DenseCovariance& covariance, std::size_t row, std::size_t column) {
   const std::vector<std::size_t>& live = covariance.source().live();
-  if (!std::binary_search(live.begin(), live.end(), row)) return {row == column ? 1 : 0, Polynomial::variable()};
-  const Array& omega = *covariance.source().exact();
-  const Polynomial chi = shifted_determinant(live.size(), [&](auto i, auto j) { return omega(i, j); });
-  const Polynomial updated = shifted_determinant(
-      live.size(), [&](auto i, auto j) { return omega(i, j) + (live[i] == row && live[j] == column ? 1 : 0); });
-  return {updated - chi, chi};
+  const std::size_t i = std::ranges::find(live, row) - live.begin();
+  const std::size_t j = std::ranges::find(live, column) - live.begin();
+  if (std::max(i, j) == live.size()) return {row == column ? 1 : 0, Polynomial::variable()};
+  RationalMatrix omega(*covariance.source().exact());
+  const Polynomial chi = omega.shifted_determinant();
+  omega.add(i, j, 1);
+  return {omega.shifted_determinant() - chi, chi};
 }
 
 }  // namespace rmtcert::detail

@@ -26,6 +26,9 @@ struct ExactCurve {
 [[nodiscard]] std::optional<ExactCurve> exact_curve_of(const Spectrum& spectrum, const Target* target);
 [[nodiscard]] std::optional<ExactCurve> exact_curve_of(const DenseCovariance& covariance, const Target* target);
 
+/// The live rows as given, or null where there would be no exact curve.
+[[nodiscard]] const Array* small_exact_matrix(const DenseCovariance& covariance, const Target* target);
+
 /// An entry of (Omega + kappa)^-1, for a matrix that has an exact curve.
 [[nodiscard]] RationalFunction exact_inverse_of(const DenseCovariance& covariance, std::size_t row, std::size_t column);
 

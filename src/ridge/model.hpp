@@ -107,11 +107,11 @@ class RidgeModel {
   Memo<bool> has_impossible_labels_;
 };
 
-using ModelPointer = std::shared_ptr<const RidgeModel>;
+using RidgeModelPointer = std::shared_ptr<const RidgeModel>;
 
-[[nodiscard]] ModelPointer make_spectral_model(const Spectrum& spectrum, std::optional<Target> target,
-                                               Layout layout = Layout::list);
-[[nodiscard]] ModelPointer make_dense_model(const DenseCovariance& covariance, std::optional<Target> target);
+[[nodiscard]] RidgeModelPointer make_spectral_model(const Spectrum& spectrum, std::optional<Target> target,
+                                                    Layout layout = Layout::list, std::vector<std::string> notes = {});
+[[nodiscard]] RidgeModelPointer make_dense_model(const DenseCovariance& covariance, std::optional<Target> target);
 
 /// Adds what general labels owe to the null space of Omega, in which E[x y] has this squared norm.
 [[nodiscard]] LabelTerms with_null_weight(LabelTerms terms, const Ball& weight, const Ball& kappa);

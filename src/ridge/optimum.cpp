@@ -117,7 +117,8 @@ Optimum attempt(const RidgeModel& model, const ErrorCurve& curve, const Rational
   return search(model, curve, n, bits);
 }
 
-bool equals(const ModelPointer& model, const Rational& n, OptimumField field, const Rational& candidate, int bits) {
+bool equals(const RidgeModelPointer& model, const Rational& n, OptimumField field, const Rational& candidate,
+            int bits) {
   const ExactCurve* exact = model->exact_curve();
   if (exact == nullptr) return false;
   const Optimum optimum = attempt(*model, *model->curve(n, 0, bits), n, bits);
@@ -135,7 +136,7 @@ bool equals(const ModelPointer& model, const Rational& n, OptimumField field, co
   return have_common_zero(derivative, function - candidate, optimum.kappa.ball);
 }
 
-Problem optimum_problem(const ModelPointer& model, const Rational& n) {
+Problem optimum_problem(const RidgeModelPointer& model, const Rational& n) {
   Problem problem{.input_bits = model->input_bits() + n.height_bits()};
   problem.enclose = [=](int bits) {
     const std::unique_ptr<ErrorCurve> curve = model->curve(n, 0, bits);
@@ -150,7 +151,7 @@ Problem optimum_problem(const ModelPointer& model, const Rational& n) {
 
 }  // namespace
 
-std::vector<Landmark> optimum_landmarks(const ModelPointer& model, const Rational& n, RidgeCoordinate coordinate) {
+std::vector<Landmark> optimum_landmarks(const RidgeModelPointer& model, const Rational& n, RidgeCoordinate coordinate) {
   // The cap keeps a tie from refining a large matrix for the sake of a plot.
   const Accuracy accuracy = Accuracy::digits(8).with_max_bits(256);
   try {
@@ -166,7 +167,7 @@ std::vector<Landmark> optimum_landmarks(const ModelPointer& model, const Rationa
   }
 }
 
-Quantity optimal_quantity(const ModelPointer& model) {
+Quantity optimal_quantity(const RidgeModelPointer& model) {
   static_cast<void>(model->target());
   QuantityDefinition definition{.name = "optimal", .coordinates = {"n"}, .fields = {"gamma", "kappa", "error"}};
   definition.notes = error_notes(*model);

@@ -6,10 +6,10 @@
 namespace rmtcert::detail {
 
 /// The coordinate is n, and the fields are gamma, kappa and error.
-[[nodiscard]] Quantity optimal_quantity(const ModelPointer& model);
+[[nodiscard]] Quantity optimal_quantity(const RidgeModelPointer& model);
 
 /// The optimum at this n, to mark on a plot of the error against the ridge; nothing unless it is certified.
-[[nodiscard]] std::vector<Landmark> optimum_landmarks(const ModelPointer& model, const Rational& n,
+[[nodiscard]] std::vector<Landmark> optimum_landmarks(const RidgeModelPointer& model, const Rational& n,
                                                       RidgeCoordinate coordinate);
 
 }  // namespace rmtcert::detail

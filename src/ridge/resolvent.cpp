@@ -64,16 +64,16 @@ class RecentAttempts {
 std::size_t index_of(const Real& coordinate, const char* name, std::size_t size) {
   const Rational* index = coordinate.exact();
   if (index == nullptr || !index->is_integer() || *index < 1 || *index > size) {
-    throw InputError(fmt::format("--{} must be an integer from 1 to {}", name, size));
+    throw InputError(fmt::format("`{}` must be an integer from 1 to {}", name, size));
   }
   return index->to_long() - 1;
 }
 
-Problem entry_problem(const ModelPointer& model, RecentAttempts& recent, const Point& point,
+Problem entry_problem(const RidgeModelPointer& model, RecentAttempts& recent, const Point& point,
                       RidgeCoordinate coordinate) {
   const Real& n = point[0];
   const Real gamma = gamma_of(point, coordinate);
-  if (gamma.is_zero()) throw InputError("the resolvent needs a positive --gamma or --lambda");
+  if (gamma.is_zero()) throw InputError("the resolvent needs a positive `gamma` or `lambda`");
   const std::size_t row = index_of(point[2], "row", model->size());
   const std::size_t column = point.size() > 3 ? index_of(point[3], "column", model->size()) : row;
 
@@ -114,7 +114,7 @@ ResolventEntries enclose_resolvent(const DenseSource& source, const DenseEquatio
   };
 }
 
-Quantity resolvent_quantity(const ModelPointer& model, RidgeCoordinate coordinate) {
+Quantity resolvent_quantity(const RidgeModelPointer& model, RidgeCoordinate coordinate) {
   QuantityDefinition definition{.name = "resolvent",
                                 .coordinates = {"n", coordinate == RidgeCoordinate::gamma ? "gamma" : "lambda", "row"},
                                 .fields = {"resolvent"},

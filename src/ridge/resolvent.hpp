@@ -11,6 +11,6 @@ namespace rmtcert::detail {
                                                  const Real& n, const Real& gamma, int bits);
 
 /// The coordinates are n, the ridge, row, and for a matrix column. The one field is `resolvent`.
-[[nodiscard]] Quantity resolvent_quantity(const ModelPointer& model, RidgeCoordinate coordinate);
+[[nodiscard]] Quantity resolvent_quantity(const RidgeModelPointer& model, RidgeCoordinate coordinate);
 
 }  // namespace rmtcert::detail

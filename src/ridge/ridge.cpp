@@ -24,12 +24,12 @@ std::vector<Value> evaluate(const Quantity& quantity, const detail::Point& point
 
 Ridge::Ridge(const Spectrum& population, const Labels& labels) {
   const detail::FloatingPointGuard guard;
-  model_ = detail::make_spectral_model(population, detail::reduce_labels(labels, population.size(), nullptr));
+  model_ = detail::make_spectral_model(population, detail::reduce_labels(labels, population));
 }
 
 Ridge::Ridge(const DenseCovariance& population, const Labels& labels) {
   const detail::FloatingPointGuard guard;
-  model_ = detail::make_dense_model(population, detail::reduce_labels(labels, population.size(), &population));
+  model_ = detail::make_dense_model(population, detail::reduce_labels(labels, population));
 }
 
 EffectiveRidge Ridge::kappa(const Real& n, const Real& gamma, const Accuracy& accuracy) const {

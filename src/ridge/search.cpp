@@ -11,18 +11,18 @@
 namespace rmtcert::detail {
 namespace {
 
-struct Sample {
+struct CurvePoint {
   Ball kappa;
   CurveTerms terms;
   Ball gamma;
   Ball numerator;
   Ball gradient;  ///< S
 };
-using SamplePointer = std::shared_ptr<const Sample>;
+using PointPointer = std::shared_ptr<const CurvePoint>;
 
-struct Piece {
-  SamplePointer left;
-  SamplePointer right;
+struct Stretch {
+  PointPointer left;
+  PointPointer right;
 };
 
 /// What holds on the whole of a piece.
@@ -39,7 +39,7 @@ Number gradient_of(const Number& kappa, const Number& t3, const Number& slope, c
   return kappa * t3 * slope - numerator * z3 * per_sample;
 }
 
-Ball width_of(const Piece& piece) { return piece.right->kappa - piece.left->kappa; }
+Ball width_of(const Stretch& piece) { return piece.right->kappa - piece.left->kappa; }
 
 class Search {
  public:
@@ -47,27 +47,26 @@ class Search {
       : curve_(curve), n_(n), per_sample_(1 / n, bits), noise_(noise, bits), bits_(bits), budget_(4000 + bits) {}
 
   std::optional<SearchResult> run(const std::optional<Ridgeless>& ridgeless) {
-    const SamplePointer start = leftmost(ridgeless);
+    const PointPointer start = leftmost(ridgeless);
     if (!start || !start->gradient.is_finite()) return std::nullopt;
     if (ridgeless) improve(ridgeless->error);
-    const SamplePointer last = cover_from(start);
+    const PointPointer last = cover_from(start);
     while (!open_.empty()) {
-      for (const Piece& piece : std::exchange(open_, {})) examine(piece);
+      for (const Stretch& piece : std::exchange(open_, {})) examine(piece);
     }
-    std::erase_if(settled_, [&](const Piece& piece) { return is_beaten(least_error(piece, ranges(piece))); });
-    std::sort(settled_.begin(), settled_.end(), [](const Piece& a, const Piece& b) {
+    std::erase_if(settled_, [&](const Stretch& piece) { return is_beaten(least_error(piece, ranges(piece))); });
+    std::sort(settled_.begin(), settled_.end(), [](const Stretch& a, const Stretch& b) {
       return arf_cmp(arb_midref(a.left->kappa.get()), arb_midref(b.left->kappa.get())) < 0;
     });
 
     SearchResult result{.best = best_};
     result.may_be_ridgeless =
         ridgeless && !is_beaten(ridgeless->error) && !sample(ridgeless->kappa)->gradient.is_negative();
-    for (const Piece& piece : settled_) result.candidates.push_back(candidate(piece));
+    for (const Stretch& piece : settled_) result.candidates.push_back(candidate(piece));
     if (!is_beaten(tail_error(*last))) {
       result.candidates.push_back({Ball::indeterminate(), Ball::indeterminate(), tail_error(*last)});
     } else if (!settled_.empty()) {
-      const SamplePointer right =
-          sample(upper_end(max(settled_.back().right->kappa, ridgeless ? ridgeless->kappa : 0)));
+      const PointPointer right = sample(upper_end(max(settled_.back().right->kappa, ridgeless ? ridgeless->kappa : 0)));
       const Ranges whole = ranges({result.may_be_ridgeless ? start : settled_.front().left, right});
       result.is_unique = whole.slope.is_positive() && whole.curvature.is_positive();
     }
@@ -75,10 +74,11 @@ class Search {
   }
 
  private:
-  SamplePointer sample(const Ball& kappa) {
+  PointPointer sample(const Ball& kappa) {
     check_interrupt();
     --budget_;
-    auto point = std::make_shared<Sample>(Sample{.kappa = kappa.at_bits(bits_), .terms = curve_.terms(n_, kappa)});
+    auto point =
+        std::make_shared<CurvePoint>(CurvePoint{.kappa = kappa.at_bits(bits_), .terms = curve_.terms(n_, kappa)});
     const CurveTerms& terms = point->terms;
     point->gamma = kappa * terms.ratio;
     point->numerator = noise_ + terms.rising.signal + terms.falling.signal;
@@ -98,7 +98,7 @@ class Search {
   [[nodiscard]] bool is_beaten(const Ball& least) const { return is_less(best_, least) == Truth::yes; }
 
   /// A point that is right of the poles, and left of every admissible kappa; null if none is proved.
-  SamplePointer leftmost(const std::optional<Ridgeless>& ridgeless) {
+  PointPointer leftmost(const std::optional<Ridgeless>& ridgeless) {
     const Ball pole = curve_.last_pole();
     if (ridgeless) {
       const Ball kappa = lower_end(ridgeless->kappa);
@@ -107,21 +107,21 @@ class Search {
     // Here the least eigenvalue alone makes df2 four times n.
     const Ball kappa = upper_end(pole + pole * sqrt(per_sample_) / 2);
     if (is_less(pole, kappa) != Truth::yes) return nullptr;
-    SamplePointer point = sample(kappa);
+    PointPointer point = sample(kappa);
     return point->terms.slope.is_negative() ? point : nullptr;
   }
 
   /// A bound on the error right of a point, where D <= 1.
-  [[nodiscard]] Ball tail_error(const Sample& point) const {
+  [[nodiscard]] Ball tail_error(const CurvePoint& point) const {
     const Ball least = noise_ + point.terms.rising.signal;
     return least.is_positive() ? least : Ball::indeterminate();
   }
 
   /// Opens pieces up to a point beyond which the error is proved larger, or gives up. Returns that point.
-  SamplePointer cover_from(SamplePointer left) {
+  PointPointer cover_from(PointPointer left) {
     Ball kappa = upper_end(max(curve_.scale(), 2 * left->kappa));
     for (int step = 0; step < 16 + bits_ / 4 && !is_beaten(tail_error(*left)); ++step) {
-      SamplePointer right = sample(kappa);
+      PointPointer right = sample(kappa);
       open_.push_back({left, right});
       left = std::move(right);
       kappa = ldexp(kappa, 4);
@@ -129,7 +129,7 @@ class Search {
     return left;
   }
 
-  [[nodiscard]] Ranges ranges(const Piece& piece) const {
+  [[nodiscard]] Ranges ranges(const Stretch& piece) const {
     const CurveTerms& a = piece.left->terms;
     const CurveTerms& b = piece.right->terms;
     const auto label_span = [&](Ball LabelTerms::*term) {
@@ -149,7 +149,7 @@ class Search {
   }
 
   /// A lower bound on the error at the admissible points of a piece.
-  [[nodiscard]] static Ball least_error(const Piece& piece, const Ranges& range) {
+  [[nodiscard]] static Ball least_error(const Stretch& piece, const Ranges& range) {
     if (!range.slope.is_positive()) {
       return range.numerator.is_positive() ? lower_end(range.numerator.low) / upper_end(abs(range.slope.high))
                                            : Ball::indeterminate();
@@ -158,7 +158,7 @@ class Search {
     return max((range.numerator / range.slope).low, piece.left->numerator / piece.left->terms.slope + change.low);
   }
 
-  void examine(const Piece& piece) {
+  void examine(const Stretch& piece) {
     if (piece.right->terms.slope.is_negative() || piece.right->gamma.is_negative()) return;
     const Ranges range = ranges(piece);
     if (is_beaten(least_error(piece, range))) return;
@@ -180,24 +180,24 @@ class Search {
   }
 
   /// One step of interval Newton on S, whose derivative is in the positive span `curvature`.
-  void contract(const Piece& piece, const Span& curvature) {
-    const SamplePointer middle = sample(ldexp(piece.left->kappa + piece.right->kappa, -1).midpoint());
+  void contract(const Stretch& piece, const Span& curvature) {
+    const PointPointer middle = sample(ldexp(piece.left->kappa + piece.right->kappa, -1).midpoint());
     const Span image = Span(middle->kappa) - Span(middle->gradient) / curvature;
     const Ball low = lower_end(image.low);
     const Ball high = upper_end(image.high);
     if (is_less(high, piece.left->kappa) == Truth::yes || is_less(piece.right->kappa, low) == Truth::yes) return;
-    const Piece next{is_less(piece.left->kappa, low) == Truth::yes ? sample(low) : piece.left,
-                     is_less(high, piece.right->kappa) == Truth::yes ? sample(high) : piece.right};
+    const Stretch next{is_less(piece.left->kappa, low) == Truth::yes ? sample(low) : piece.left,
+                       is_less(high, piece.right->kappa) == Truth::yes ? sample(high) : piece.right};
     const bool has_shrunk = is_less(4 * width_of(next), 3 * width_of(piece)) == Truth::yes;
     (has_shrunk ? open_ : settled_).push_back(next);
   }
 
-  void split(const Piece& piece) {
+  void split(const Stretch& piece) {
     const Ball& a = piece.left->kappa;
     const Ball& b = piece.right->kappa;
     const Ball kappa = (a.is_zero() ? ldexp(b, -16) : sqrt(a * b)).midpoint();
     if (is_less(a, kappa) != Truth::yes || is_less(kappa, b) != Truth::yes) return settled_.push_back(piece);
-    const SamplePointer middle = sample(kappa);
+    const PointPointer middle = sample(kappa);
     const bool is_noise =
         !piece.left->gradient.is_nonzero() && !middle->gradient.is_nonzero() && !piece.right->gradient.is_nonzero();
     if (is_noise) return settled_.push_back(piece);
@@ -206,7 +206,7 @@ class Search {
   }
 
   /// gamma rises with kappa at the admissible points, and is not negative there.
-  [[nodiscard]] Candidate candidate(const Piece& piece) const {
+  [[nodiscard]] Candidate candidate(const Stretch& piece) const {
     const Ball least_gamma = piece.left->terms.slope.is_positive() ? piece.left->gamma : Ball();
     return {hull(piece.left->kappa, piece.right->kappa), hull(least_gamma, piece.right->gamma),
             least_error(piece, ranges(piece))};
@@ -219,8 +219,8 @@ class Search {
   int bits_;
   long budget_;  ///< the samples that may still be taken
   Ball best_ = Ball::indeterminate();
-  std::vector<Piece> open_;
-  std::vector<Piece> settled_;
+  std::vector<Stretch> open_;
+  std::vector<Stretch> settled_;
 };
 
 }  // namespace

@@ -2,7 +2,7 @@
 //
 //     S = kappa T_3 D - N Z_3 / n        S' = (T_3 - 3 kappa T_4) D + 3 N Z_4 / n.
 //
-// Every factor is monotone, so its values at the ends of an interval bound it there. See docs/ridge.md.
+// Every factor is monotone, so its values at the ends of an interval bound it there. See docs/proofs/ridge.md.
 #pragma once
 
 #include <vector>
@@ -36,7 +36,7 @@ struct Ridgeless {
 };
 
 /// Proves:  the claims of SearchResult, for the admissible kappa: those right of the poles with D > 0 and gamma >= 0.
-/// Theorem: the branch and bound of docs/ridge.md.
+/// Theorem: the branch and bound of docs/proofs/ridge.md.
 /// Needs:   `ridgeless` to be set unless it is proved that gamma = 0 has no root.
 /// Returns nothing if the poles are not enclosed well enough. Throws InputError if an error is proved negative.
 [[nodiscard]] std::optional<SearchResult> search_optimum(const ErrorCurve& curve, const Rational& noise,

@@ -25,8 +25,9 @@ SpectralSums::Weight weight_of(const Target& target) {
 
 class SpectralModel final : public RidgeModel {
  public:
-  SpectralModel(const Spectrum& spectrum, std::optional<Target> labels, Layout layout)
-      : RidgeModel(std::move(labels)), equation_(spectrum), layout_(layout) {
+  SpectralModel(const Spectrum& spectrum, std::optional<Target> labels, Layout layout, std::vector<std::string> notes)
+      : RidgeModel(std::move(labels)), equation_(spectrum), layout_(layout), notes_(std::move(notes)) {
+    for (std::string& note : equation_.notes()) notes_.push_back(std::move(note));
     if (has_target()) weighted_.emplace(spectrum, weight_of(target()));
     input_bits_ = equation_.input_bits() + (has_target() ? target().input_bits() : 0);
   }
@@ -56,7 +57,7 @@ class SpectralModel final : public RidgeModel {
   }
 
   [[nodiscard]] Spectrum approximate_spectrum() const override { return spectrum(); }
-  [[nodiscard]] std::vector<std::string> notes() const override { return equation_.notes(); }
+  [[nodiscard]] std::vector<std::string> notes() const override { return notes_; }
   [[nodiscard]] long input_bits() const override { return input_bits_; }
 
  private:
@@ -72,6 +73,7 @@ class SpectralModel final : public RidgeModel {
 
   KappaEquation equation_;
   Layout layout_;
+  std::vector<std::string> notes_;
   std::optional<SpectralSums> weighted_;
   long input_bits_ = 0;
   Memo<std::optional<Rational>> at_zero_;
@@ -216,8 +218,9 @@ std::optional<IsotropicTarget> SpectralModel::find_isotropy() const {
 
 }  // namespace
 
-ModelPointer make_spectral_model(const Spectrum& spectrum, std::optional<Target> target, Layout layout) {
-  return std::make_shared<SpectralModel>(spectrum, std::move(target), layout);
+RidgeModelPointer make_spectral_model(const Spectrum& spectrum, std::optional<Target> target, Layout layout,
+                                      std::vector<std::string> notes) {
+  return std::make_shared<SpectralModel>(spectrum, std::move(target), layout, std::move(notes));
 }
 
 }  // namespace rmtcert::detail

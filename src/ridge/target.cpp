@@ -6,6 +6,7 @@
 #include "numeric/supervision.hpp"
 #include "population/dense/features.hpp"
 #include "population/dense/source.hpp"
+#include "population/spectrum_data.hpp"
 #include "rmtcert/numeric/errors.hpp"
 
 namespace rmtcert::detail {
@@ -16,6 +17,12 @@ using Form = Target::Form;
 /// Larger products are enclosed at each precision instead.
 constexpr std::size_t most_exact_entries = 1 << 20;
 
+std::vector<Rational> rationals_of(const Array& list) {
+  std::vector<Rational> entries;
+  for (std::size_t index = 0; index < list.size(); ++index) entries.push_back(list[index]);
+  return entries;
+}
+
 Array as_column(const Array& list, const char* option, std::size_t size, const char* counted) {
   if (list.columns() != 1 && list.rows() != 1) {
     throw InputError(fmt::format("{} must be a list, not a {} x {} matrix", option, list.rows(), list.columns()));
@@ -24,10 +31,7 @@ Array as_column(const Array& list, const char* option, std::size_t size, const c
     throw InputError(
         fmt::format("{} has {} entries, but needs {}: one for each {}", option, list.size(), size, counted));
   }
-  if (list.columns() == 1) return list;
-  std::vector<Rational> entries;
-  for (std::size_t index = 0; index < size; ++index) entries.push_back(list[index]);
-  return entries;
+  return list.columns() == 1 ? list : rationals_of(list);
 }
 
 const Rational& as_variance(const Rational& value, const char* option) {
@@ -51,10 +55,8 @@ std::vector<Number> multiply(std::size_t rows, Entry entry, const std::vector<Nu
 RealMatrix times(const RealMatrix& matrix, std::size_t rows, const Array& column) {
   const Array* exact = matrix.exact();
   if (exact != nullptr && exact->size() <= most_exact_entries) {
-    std::vector<Rational> factors;
-    for (std::size_t k = 0; k < column.size(); ++k) factors.push_back(column[k]);
     return Array(multiply(
-        rows, [&](std::size_t index) { return (*exact)[index]; }, factors));
+        rows, [&](std::size_t index) { return (*exact)[index]; }, rationals_of(column)));
   }
   return RealMatrix::computed(rows, 1, [=](int bits) {
     const std::vector<Ball> factors = RealMatrix(column).enclose(bits);
@@ -73,6 +75,18 @@ Real only_entry(const RealMatrix& matrix) {
   return Real::computed([matrix](int bits) { return matrix.enclose(bits).front(); });
 }
 
+/// The column with zero beside each zero eigenvalue.
+RealMatrix on_range(const RealMatrix& column, const Spectrum& spectrum) {
+  const auto project = [spectrum](auto entries) {
+    for (std::size_t entry = 0; entry < entries.size(); ++entry) {
+      if (spectrum.data().sign(entry) == 0) entries[entry] = 0;
+    }
+    return entries;
+  };
+  if (column.exact() != nullptr) return Array(project(rationals_of(*column.exact())));
+  return RealMatrix::computed(column.rows(), 1, [=](int bits) { return project(column.enclose(bits)); });
+}
+
 struct Reducer {
   std::size_t size;
   const DenseCovariance* dense;
@@ -83,53 +97,57 @@ struct Reducer {
 
   std::optional<Target> operator()(const LinearLabels& labels) const {
     return Target{.form = Form::linear,
-                  .vector = as_column(labels.theta, "--theta", size, counted()),
-                  .noise = as_variance(labels.noise_variance, "--noise-variance")};
+                  .vector = as_column(labels.theta, "`theta`", size, counted()),
+                  .noise = as_variance(labels.noise_variance, "`noise_variance`")};
   }
 
   std::optional<Target> operator()(const TargetPower& labels) const {
     if (dense != nullptr) {
-      throw InputError("--target-power needs a population given by its eigenvalues: beside a matrix, use --theta");
+      throw InputError("`target_power` needs a population given by its eigenvalues: beside a matrix, use `theta`");
     }
-    const Array power = as_column(labels.power, "--target-power", size, counted());
+    const Array power = as_column(labels.power, "`target_power`", size, counted());
     for (std::size_t index = 0; index < size; ++index) {
       if (power.is_binary64() && power.doubles()[index] >= 0) continue;
-      as_variance(power[index], fmt::format("entry {} of --target-power", index + 1).c_str());
+      as_variance(power[index], fmt::format("entry {} of `target_power`", index + 1).c_str());
     }
     return Target{
-        .form = Form::power, .vector = power, .noise = as_variance(labels.noise_variance, "--noise-variance")};
+        .form = Form::power, .vector = power, .noise = as_variance(labels.noise_variance, "`noise_variance`")};
   }
 
   std::optional<Target> operator()(const GeneralLabels& labels) const {
     return Target{.form = Form::general,
-                  .vector = as_column(labels.cross_covariance, "--cross-covariance", size, counted()),
-                  .total = as_variance(labels.label_variance, "--label-variance")};
+                  .vector = as_column(labels.cross_covariance, "`cross_covariance`", size, counted()),
+                  .total = as_variance(labels.label_variance, "`label_variance`")};
   }
 
   std::optional<Target> operator()(const TeacherLabels& labels) const {
     const RealMatrix& psi = labels.covariance;
     const RealMatrix& phi = labels.cross_covariance;
-    require_square(psi, "--teacher-covariance");
-    if (psi.exact() != nullptr) require_nearly_symmetric(*psi.exact(), "--teacher-covariance");
+    require_square(psi, "`teacher_covariance`");
+    if (psi.exact() != nullptr) require_nearly_symmetric(*psi.exact(), "`teacher_covariance`");
     if (phi.rows() != size || phi.columns() != psi.rows()) {
       throw InputError(
-          fmt::format("--cross-covariance is {} x {}, but must be {} x {}: a row for each {}, and a column for each "
+          fmt::format("`cross_covariance` is {} x {}, but must be {} x {}: a row for each {}, and a column for each "
                       "teacher feature",
                       phi.rows(), phi.columns(), size, psi.rows(), counted()));
     }
-    const Array theta = as_column(labels.theta, "--theta", psi.rows(), "teacher feature");
+    const Array theta = as_column(labels.theta, "`theta`", psi.rows(), "teacher feature");
+    // A teacher who is the student gives linear labels, whose error does not cancel. Any note tells of a change.
+    const std::optional<RealMatrix> omega =
+        dense != nullptr && dense->notes().empty() ? dense->source().given() : std::nullopt;
+    if (omega && omega->is_same(psi) && omega->is_same(phi)) return (*this)(LinearLabels{theta, labels.noise_variance});
     const Real total = only_entry(times(times(psi, psi.rows(), theta), 1, theta));
-    if (total.exact() != nullptr) as_variance(*total.exact(), "theta^T Psi theta, from --teacher-covariance,");
+    if (total.exact() != nullptr) as_variance(*total.exact(), "theta^T Psi theta, from `teacher_covariance`,");
     return Target{.form = Form::general,
                   .vector = times(phi, size, theta),
                   .total = total,
-                  .noise = as_variance(labels.noise_variance, "--noise-variance")};
+                  .noise = as_variance(labels.noise_variance, "`noise_variance`")};
   }
 
   std::optional<Target> operator()(const ObservedLabels& labels) const {
     const Array* features = dense != nullptr ? dense->features() : nullptr;
-    if (features == nullptr) throw InputError("--labels needs --features: it holds one label for each sample");
-    const Array values = as_column(labels.values, "--labels", features->rows(), "row of --features");
+    if (features == nullptr) throw InputError("`labels` needs `features`: it holds one label for each sample");
+    const Array values = as_column(labels.values, "`labels`", features->rows(), "row of `features`");
     return Target{.form = Form::general,
                   .vector = label_moments(*features, values, dense->centring()),
                   .total = only_entry(label_moments(values, values, dense->centring())),
@@ -144,8 +162,15 @@ long Target::input_bits() const {
   return 2 * entry_bits + total.height_bits() + noise_or_zero().height_bits();
 }
 
-std::optional<Target> reduce_labels(const Labels& labels, std::size_t size, const DenseCovariance* dense) {
-  return std::visit(Reducer{size, dense}, labels);
+std::optional<Target> reduce_labels(const Labels& labels, const Spectrum& spectrum) {
+  std::optional<Target> target = std::visit(Reducer{spectrum.size(), nullptr}, labels);
+  if (target && target->form == Form::general && spectrum.is_truncated())
+    target->vector = on_range(target->vector, spectrum);
+  return target;
+}
+
+std::optional<Target> reduce_labels(const Labels& labels, const DenseCovariance& covariance) {
+  return std::visit(Reducer{covariance.size(), &covariance}, labels);
 }
 
 }  // namespace rmtcert::detail

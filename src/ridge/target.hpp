@@ -12,6 +12,7 @@
 
 #include "rmtcert/numeric/real.hpp"
 #include "rmtcert/population/dense.hpp"
+#include "rmtcert/population/spectrum.hpp"
 #include "rmtcert/ridge/labels.hpp"
 
 namespace rmtcert::detail {
@@ -31,8 +32,8 @@ struct Target {
   [[nodiscard]] long input_bits() const;
 };
 
-/// Nothing if there are no labels. `size` is the number of entries of the population, and `dense` is null for a
-/// Spectrum. Throws InputError if the labels are malformed, or do not fit.
-[[nodiscard]] std::optional<Target> reduce_labels(const Labels& labels, std::size_t size, const DenseCovariance* dense);
+// Each gives nothing if there are no labels, and throws InputError if they are malformed, or do not fit.
+[[nodiscard]] std::optional<Target> reduce_labels(const Labels& labels, const Spectrum& spectrum);
+[[nodiscard]] std::optional<Target> reduce_labels(const Labels& labels, const DenseCovariance& covariance);
 
 }  // namespace rmtcert::detail

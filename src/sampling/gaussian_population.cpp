@@ -40,8 +40,8 @@ Vector repeated(const Spectrum& spectrum, const Vector& entries) {
 class LabelReader {
  public:
   /// `to_modes` takes a list as the user gave it to one number for each eigenvalue.
-  LabelReader(Vector eigenvalues, std::function<Vector(const Vector&)> to_modes)
-      : eigenvalues_(std::move(eigenvalues)), to_modes_(std::move(to_modes)) {}
+  LabelReader(Vector eigenvalues, std::function<Vector(const Vector&)> to_modes, bool projects = false)
+      : eigenvalues_(std::move(eigenvalues)), to_modes_(std::move(to_modes)), projects_(projects) {}
 
   GaussianPopulation operator()(const LinearLabels& labels) const {
     const Vector theta = to_modes_(to_doubles(labels.theta));
@@ -62,7 +62,7 @@ class LabelReader {
     return from_moments(times(to_matrix(labels.cross_covariance), theta),
                         labels.noise_variance.to_double() + dot(theta, times(to_matrix(labels.covariance), theta)));
   }
-  GaussianPopulation operator()(const ObservedLabels&) const { throw InputError("--labels needs --features"); }
+  GaussianPopulation operator()(const ObservedLabels&) const { throw InputError("`labels` needs `features`"); }
   GaussianPopulation operator()(std::monostate) const { throw InputError("a simulation needs labels"); }
 
   /// From E[x y] and E y^2.
@@ -72,8 +72,8 @@ class LabelReader {
     const double rounding =
         rounding_allowance * std::sqrt(label_variance * std::accumulate(eigenvalues_.begin(), eigenvalues_.end(), 0.0));
     for (std::size_t i = 0; i < cross.size(); ++i) {
-      if (eigenvalues_[i] > 0 || !(std::abs(cross[i]) > rounding)) continue;
-      throw InputError("no data have these covariances: --cross-covariance is not zero beside a zero eigenvalue");
+      if (projects_ || eigenvalues_[i] > 0 || !(std::abs(cross[i]) > rounding)) continue;
+      throw InputError("no data have these covariances: `cross_covariance` is not zero beside a zero eigenvalue");
     }
     GaussianPopulation population = build([&](std::size_t i) { return cross[i] / std::sqrt(eigenvalues_[i]); }, 0);
     const double explained = dot(population.signal, population.signal);
@@ -103,6 +103,7 @@ class LabelReader {
 
   Vector eigenvalues_;
   std::function<Vector(const Vector&)> to_modes_;
+  bool projects_;  ///< E[x y] is dropped beside a zero eigenvalue
 };
 
 /// The eigenvalues that are above rounding and within the rank to be kept, with their eigenvectors.
@@ -156,7 +157,7 @@ double GaussianPopulation::error(std::span<const double> weights) const {
 
 GaussianPopulation gaussian_population(const Spectrum& spectrum, const Labels& labels) {
   const auto to_modes = [&](const Vector& entries) { return repeated(spectrum, entries); };
-  return std::visit(LabelReader(listed_eigenvalues(spectrum), to_modes), labels);
+  return std::visit(LabelReader(listed_eigenvalues(spectrum), to_modes, spectrum.is_truncated()), labels);
 }
 
 GaussianPopulation gaussian_population(const DenseCovariance& covariance, const Labels& labels) {

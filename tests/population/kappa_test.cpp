@@ -130,7 +130,7 @@ BOOST_AUTO_TEST_CASE(negative_eigenvalues_without_a_root_are_refused) {
   const Spectrum spectrum({1, -1e-9_q}, {200, 1});
   const auto offers_remedies = [](const InputError& error) {
     const std::string message = error.what();
-    return message.find("--clip") != std::string::npos && message.find("--rank") != std::string::npos;
+    return message.find("`clip`") != std::string::npos && message.find("`rank`") != std::string::npos;
   };
   BOOST_CHECK_EXCEPTION(solve(spectrum, 400, 0), InputError, offers_remedies);
   BOOST_CHECK_EXCEPTION(solve(spectrum, 400, 1e-12_q), InputError, offers_remedies);

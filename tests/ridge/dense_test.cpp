@@ -182,7 +182,7 @@ BOOST_AUTO_TEST_CASE(slight_asymmetry_is_removed_and_plain_faults_are_refused) {
   BOOST_TEST(is_refused(kappa_of({2, 1, 0, 3}, 2), "not symmetric"));
   BOOST_TEST(is_refused(kappa_of({1, 2, 2, 1}, 2), "indefinite"));
   BOOST_TEST(is_refused(kappa_of({1, 2, 2, 1, 0, 0}, 3), "square"));
-  BOOST_TEST(is_refused([&] { return Ridge(slight, TargetPower{{1, 2}}); }, "--target-power"));
+  BOOST_TEST(is_refused([&] { return Ridge(slight, TargetPower{{1, 2}}); }, "`target_power`"));
 }
 
 BOOST_AUTO_TEST_CASE(a_matrix_may_be_known_only_by_enclosures) {

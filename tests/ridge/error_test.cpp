@@ -84,7 +84,7 @@ BOOST_AUTO_TEST_CASE(a_tiny_negative_eigenvalue_is_kept) {
   const LinearLabels labels{{1, 1, 1}, 0.1_q};
   const Ridge ridge(Spectrum(eigenvalues), labels);
   check_error(ridge, 3, expected_at(diagonal(eigenvalues), labels, 3, 1e-7_q), 30);
-  BOOST_TEST(is_refused([&] { return ridge.error(3, 0); }, "--clip"));
+  BOOST_TEST(is_refused([&] { return ridge.error(3, 0); }, "`clip`"));
 }
 
 BOOST_AUTO_TEST_CASE(an_interval_of_ridges_holds_each_of_its_points) {
@@ -107,10 +107,10 @@ BOOST_AUTO_TEST_CASE(lambda_is_n_gamma_and_the_mix_up_is_predicted) {
 
 BOOST_AUTO_TEST_CASE(bad_labels_are_refused_by_name) {
   const Spectrum spectrum({1, 2});
-  BOOST_TEST(is_refused([&] { return Ridge(spectrum, LinearLabels{{1, 2, 3}}); }, "--theta has 3 entries"));
-  BOOST_TEST(is_refused([&] { return Ridge(spectrum, LinearLabels{{1, 2}, -1}); }, "--noise-variance"));
-  BOOST_TEST(is_refused([&] { return Ridge(spectrum, TargetPower{{1, -2}}); }, "entry 2 of --target-power"));
-  BOOST_TEST(is_refused([&] { return Ridge(spectrum, ObservedLabels{{1, 2}}); }, "--features"));
+  BOOST_TEST(is_refused([&] { return Ridge(spectrum, LinearLabels{{1, 2, 3}}); }, "`theta` has 3 entries"));
+  BOOST_TEST(is_refused([&] { return Ridge(spectrum, LinearLabels{{1, 2}, -1}); }, "`noise_variance`"));
+  BOOST_TEST(is_refused([&] { return Ridge(spectrum, TargetPower{{1, -2}}); }, "entry 2 of `target_power`"));
+  BOOST_TEST(is_refused([&] { return Ridge(spectrum, ObservedLabels{{1, 2}}); }, "`features`"));
   BOOST_TEST(is_refused([&] { return Ridge(spectrum).error(1, 1); }, "needs labels"));
   const Ridge impossible(spectrum, GeneralLabels{{1, 2}, 3 - 1e-40_q});
   BOOST_TEST(impossible.error(4, 1).error.is_certified());

@@ -134,7 +134,7 @@ BOOST_AUTO_TEST_CASE(two_minima_that_the_precision_cannot_order_are_both_enclose
 BOOST_AUTO_TEST_CASE(a_negative_error_anywhere_is_refused) {
   const Ridge impossible(Spectrum({1, 2}), GeneralLabels{{1, 1}, 1});
   BOOST_TEST(is_refused([&] { return impossible.optimal(9); }, "provably negative"));
-  BOOST_TEST(is_refused([&] { return impossible.optimal(0); }, "--n"));
+  BOOST_TEST(is_refused([&] { return impossible.optimal(0); }, "`n`"));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -25,6 +25,9 @@ class RealMatrix {
   /// The entries if they are known to be rational, else null.
   [[nodiscard]] const Array* exact() const { return source_ ? nullptr : &exact_; }
 
+  /// Equal rationals, or copies of one computed matrix. False does not mean unequal.
+  [[nodiscard]] bool is_same(const RealMatrix& other) const;
+
   /// The entries, row by row.
   [[nodiscard]] std::vector<Ball> enclose(int bits) const;
   /// The entries as doubles, row by row: estimates.

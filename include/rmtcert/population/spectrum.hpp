@@ -45,8 +45,10 @@ class Spectrum {
   /// The same entries, with zero in place of each negative eigenvalue.
   [[nodiscard]] Spectrum clipped() const;
   /// The same entries, with zero in place of all but the `rank` largest eigenvalues; among equal ones the
-  /// earlier entries are kept. Throws InputError if that would divide the copies of one entry.
+  /// earlier entries are kept. Throws InputError if that would divide the copies of one entry. Ridge
+  /// regression then drops those directions, and projects E[x y] on the rest.
   [[nodiscard]] Spectrum truncated(const Rational& rank) const;
+  [[nodiscard]] bool is_truncated() const { return is_truncated_; }
   /// What those two did to the input, in words.
   [[nodiscard]] const std::vector<std::string>& notes() const { return notes_; }
 
@@ -60,6 +62,7 @@ class Spectrum {
 
   std::shared_ptr<const detail::SpectrumData> data_;
   std::vector<std::string> notes_;
+  bool is_truncated_ = false;
 };
 
 }  // namespace rmtcert

@@ -22,7 +22,7 @@ DenseCovariance DenseCovariance::clipped() const {
 }
 
 DenseCovariance DenseCovariance::truncated(std::size_t rank) const {
-  if (rank > size()) throw InputError(fmt::format("--rank must be at most the dimension, {}, but is {}", size(), rank));
+  if (rank > size()) throw InputError(fmt::format("`rank` must be at most the dimension, {}, but is {}", size(), rank));
   DenseCovariance result = *this;
   result.kept_rank_ = std::min(rank, kept_rank_.value_or(rank));
   return result;
@@ -34,11 +34,11 @@ std::vector<std::string> DenseCovariance::notes() const {
   std::vector<std::string> notes = source_->notes();
   if (kept_rank_) {
     notes.push_back(
-        fmt::format("--rank kept the {} largest of {} eigenvalues, and set the rest to zero; E[x y] was "
+        fmt::format("`rank` kept the {} largest of {} eigenvalues, and set the rest to zero; E[x y] was "
                     "projected on the range of what is left.",
                     *kept_rank_, size()));
   }
-  if (is_clipped_) notes.emplace_back("--clip set every negative eigenvalue to zero.");
+  if (is_clipped_) notes.emplace_back("`clip` set every negative eigenvalue to zero.");
   return notes;
 }
 

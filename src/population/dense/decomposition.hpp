@@ -3,7 +3,7 @@
 //
 //     Q = (V V^T)^(-1/2) V  is orthogonal,   and   Q Omega Q^T = Lambda + F   with   |F| <= r / sqrt(1 - alpha)
 //
-// in the Frobenius norm. No gap between eigenvalues is needed. See docs/dense.md.
+// in the Frobenius norm. No gap between eigenvalues is needed. See docs/proofs/dense.md.
 #pragma once
 
 #include <memory>

@@ -139,7 +139,7 @@ KappaRoot DenseEquation::certify(const Real& n, const Real& gamma, int bits) con
 
   // The bracket holds the largest solution. Beside a negative eigenvalue, that is the root only if df2 < n.
   const Enclosure unknown = Enclosure::unknown(
-      "the ridge is too small beside eigenvalues that could not be told from zero; --rank R keeps only the R largest");
+      "the ridge is too small beside eigenvalues that could not be told from zero; `rank` R keeps only the R largest");
   return {last_pole().is_zero() ? kappa : unknown, unknown, unknown, unknown, unknown};
 }
 

@@ -1,5 +1,5 @@
 // The kappa equation of a dense covariance. Raising an eigenvalue raises kappa, so the roots for the lower and the
-// upper ends of the eigenvalues' enclosures bracket the true one. See docs/dense.md.
+// upper ends of the eigenvalues' enclosures bracket the true one. See docs/proofs/dense.md.
 #pragma once
 
 #include <optional>

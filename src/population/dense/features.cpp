@@ -172,7 +172,7 @@ class FeatureSource final : public DenseSource {
   FeatureSource(Facts facts, const Array& samples, Centring centring)
       : DenseSource(std::move(facts)), columns_{samples, live()}, centring_(centring) {}
 
-  [[nodiscard]] const char* option() const override { return "--features"; }
+  [[nodiscard]] const char* option() const override { return "`features`"; }
   [[nodiscard]] const Array* features() const override { return &columns_.samples; }
   [[nodiscard]] Centring centring() const override { return centring_; }
 
@@ -197,14 +197,14 @@ class FeatureSource final : public DenseSource {
 
 std::shared_ptr<const DenseSource> make_feature_source(const Array& features, Centring centring) {
   const FloatingPointGuard guard;
-  if (features.empty()) throw InputError("--features holds no samples");
+  if (features.empty()) throw InputError("`features` holds no samples");
   const bool is_centred = centring == Centring::subtract_mean;
   DenseSource::Facts facts{.is_live = live_columns(features, centring),
                            .input_bits = 2 * height_bits(features),
                            .sample_rank = features.rows() - (is_centred ? 1 : 0)};
   facts.notes.push_back(fmt::format(
       "Omega = X^T X / {} for the {} features X. {}", features.rows(), features.columns(),
-      is_centred ? "Features and labels were centred, exactly; --no-center prevents that." : "Nothing was centred."));
+      is_centred ? "Features and labels were centred, exactly; `no_center` prevents that." : "Nothing was centred."));
   return std::make_shared<FeatureSource>(std::move(facts), features, centring);
 }
 

@@ -48,7 +48,8 @@ Frame whole_frame(const DenseCovariance& covariance, const Decomposition& decomp
 }
 
 /// Keeps the `positives` largest eigenvalues and the `negatives` largest negative ones.
-/// Theorem: deflation (docs/dense.md). Where the kept and the dropped centres are more than 4 |F| apart, the angle
+/// Theorem: deflation (docs/proofs/dense.md). Where the kept and the dropped centres are more than 4 |F| apart, the
+/// angle
 ///          to the true invariant subspaces has a sine of at most |F| / (gap - |F|) <= 1/3.
 Frame deflated_frame(const Decomposition& decomposition, const Signs& signs, std::size_t positives,
                      std::size_t negatives) {
@@ -64,7 +65,7 @@ Frame deflated_frame(const Decomposition& decomposition, const Signs& signs, std
     if (k == 0 || is_kept(k) == is_kept(k - 1)) continue;
     const Ball gap = decomposition.eigenvalues[signs.order[k - 1]] - decomposition.eigenvalues[signs.order[k]];
     if (is_less(4 * distance, gap) != Truth::yes) {
-      frame.failure = fmt::format("--rank needs a gap, but eigenvalues {} and {} could not be told apart", k, k + 1);
+      frame.failure = fmt::format("`rank` needs a gap, but eigenvalues {} and {} could not be told apart", k, k + 1);
       return frame;
     }
     frame.rotation = magnitude_bound(max(frame.rotation, 2 * distance / (gap - distance)));
@@ -81,7 +82,7 @@ Frame truncated_frame(const DenseCovariance& covariance, const Decomposition& de
   if (rank <= signs.positive) return deflated_frame(decomposition, signs, rank, 0);
   if (!are_exact_zeros(covariance.source(), signs)) {
     return {.failure =
-                fmt::format("--rank {} keeps eigenvalues that could not be told from zero; {} are proved positive",
+                fmt::format("`rank` {} keeps eigenvalues that could not be told from zero; {} are proved positive",
                             rank, signs.positive)};
   }
   const std::size_t not_negative = signs.positive + signs.unresolved + covariance.source().dead().size();

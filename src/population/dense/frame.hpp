@@ -3,7 +3,7 @@
 //
 //     Q' Omega Q'^T = C + F on the kept coordinates,   and exactly zero on the dropped ones,
 //
-// where C is diagonal and |F| <= `distance`. See docs/dense.md.
+// where C is diagonal and |F| <= `distance`. See docs/proofs/dense.md.
 #pragma once
 
 #include <string>

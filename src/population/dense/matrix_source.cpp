@@ -6,19 +6,21 @@
 #include <limits>
 
 #include "numeric/floating_point_guard.hpp"
+#include "numeric/supervision.hpp"
 #include "population/dense/source.hpp"
 #include "rmtcert/numeric/errors.hpp"
 
 namespace rmtcert::detail {
 namespace {
 
-constexpr const char* covariance_option = "--covariance";
+constexpr const char* covariance_option = "`covariance`";
 
 /// Calls visit(i, j) for j <= i, in tiles, so that an entry and its mirror image are both in the cache.
 template <class Visit>
 void for_lower_triangle(std::size_t size, Visit visit) {
   constexpr std::size_t tile = 16;
   for (std::size_t top = 0; top < size; top += tile) {
+    check_interrupt();
     for (std::size_t left = 0; left <= top; left += tile) {
       for (std::size_t i = top; i < std::min(top + tile, size); ++i) {
         for (std::size_t j = left; j < std::min(left + tile, i + 1); ++j) visit(i, j);
@@ -48,13 +50,15 @@ std::vector<double> normalised(std::size_t count, Entry entry) {
 
 /// Rounding may be that of single precision, or of a few printed digits.
 double measure_asymmetry(std::span<const double> entries, std::size_t size, const char* option) {
+  constexpr double of_variances = 1e-4;  // four or five printed digits
+  constexpr double of_largest = 1e-6;    // a few roundings in single precision
   const double largest = largest_of(entries);
   double worst = 0;
   for_lower_triangle(size, [&](std::size_t i, std::size_t j) {
     if (entries[i * size + j] == entries[j * size + i]) return;
     const auto scaled = [&](std::size_t row, std::size_t column) { return entries[row * size + column] / largest; };
     const double difference = std::abs(scaled(i, j) - scaled(j, i));
-    if (difference > 1e-4 * std::sqrt(std::abs(scaled(i, i) * scaled(j, j))) + 1e-6) {
+    if (difference > of_variances * std::sqrt(std::abs(scaled(i, i) * scaled(j, j))) + of_largest) {
       throw InputError(
           fmt::format("{0} is not symmetric: entries ({1}, {2}) and ({2}, {1}) differ by {3:.2g} times the "
                       "largest entry, which is too much for rounding error",
@@ -112,6 +116,7 @@ class ExactSource final : public DenseSource {
       : DenseSource(std::move(facts)), given_(std::move(given)), is_diagonal_(is_diagonal) {}
 
   [[nodiscard]] const char* option() const override { return covariance_option; }
+  [[nodiscard]] std::optional<RealMatrix> given() const override { return given_; }
 
   [[nodiscard]] std::optional<Array> diagonal() const override {
     if (!is_diagonal_) return std::nullopt;
@@ -166,6 +171,7 @@ class ComputedSource final : public DenseSource {
       : DenseSource(std::move(facts)), given_(std::move(given)), rounded_(ScaledMatrix::of(live_part(first))) {}
 
   [[nodiscard]] const char* option() const override { return "the covariance"; }
+  [[nodiscard]] std::optional<RealMatrix> given() const override { return given_; }
   [[nodiscard]] BallMatrix enclose(int bits) const override { return live_part(given_.enclose(bits)); }
   [[nodiscard]] ScaledMatrix rounded() const override { return rounded_; }
 

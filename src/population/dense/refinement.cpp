@@ -16,7 +16,7 @@ namespace {
 /// Eigenvalues are in one cluster unless they are 2^20 residuals apart.
 constexpr int separation_bits = 20;
 
-using Cluster = std::vector<std::size_t>;
+using CloseIndices = std::vector<std::size_t>;
 
 class BallBasis final : public Basis {
  public:
@@ -104,14 +104,14 @@ class Refinement {
     state_.certify(gram_.norm_bound(), residual_.norm_bound());
   }
 
-  [[nodiscard]] std::vector<Cluster> find_clusters() const {
+  [[nodiscard]] std::vector<CloseIndices> find_clusters() const {
     const std::vector<Ball>& values = state_.eigenvalues;
-    Cluster order(size_);
+    CloseIndices order(size_);
     std::iota(order.begin(), order.end(), 0);
     std::stable_sort(order.begin(), order.end(),
                      [&](auto i, auto j) { return is_less(values[i], values[j]) == Truth::yes; });
     const Ball separation = ldexp(state_.distance, separation_bits);
-    std::vector<Cluster> clusters;
+    std::vector<CloseIndices> clusters;
     for (const std::size_t index : order) {
       if (clusters.empty() || is_less(separation, values[index] - values[clusters.back().back()]) == Truth::yes) {
         clusters.emplace_back();
@@ -127,7 +127,7 @@ class Refinement {
   }
 
   void step() {
-    const std::vector<Cluster> clusters = find_clusters();
+    const std::vector<CloseIndices> clusters = find_clusters();
     round_to_points(residual_, bits_);
     const BallMatrix coupling = inner_products(residual_, vectors_, bits_for(state_.distance, ldexp(goal_, accuracy_)));
     residual_ = BallMatrix();
@@ -139,11 +139,11 @@ class Refinement {
 
     // A rotation in double spoils the orthogonality, so it is left out where the next residual would hide its gain.
     const Ball negligible = max(16 * state_.distance * (change + state_.skew), goal_ / Ball(4 * size_));
-    for (const Cluster& cluster : clusters) diagonalise(cluster, coupling, negligible);
+    for (const CloseIndices& cluster : clusters) diagonalise(cluster, coupling, negligible);
   }
 
   /// Overwrites the Gram matrix, whose entries it needs inside the clusters.
-  BallMatrix newton_correction(const BallMatrix& coupling, const std::vector<Cluster>& clusters) {
+  BallMatrix newton_correction(const BallMatrix& coupling, const std::vector<CloseIndices>& clusters) {
     std::vector<std::size_t> cluster_of(size_);
     for (std::size_t k = 0; k < clusters.size(); ++k) {
       for (const std::size_t index : clusters[k]) cluster_of[index] = k;
@@ -164,7 +164,7 @@ class Refinement {
   }
 
   /// Within a cluster, Omega is now about Lambda + (W + W^T) / 2.
-  void diagonalise(const Cluster& cluster, const BallMatrix& coupling, const Ball& negligible) {
+  void diagonalise(const CloseIndices& cluster, const BallMatrix& coupling, const Ball& negligible) {
     std::vector<Ball>& values = state_.eigenvalues;
     const std::size_t count = cluster.size();
     BallMatrix block(count, count);
@@ -189,7 +189,7 @@ class Refinement {
     rotate(cluster, block);
   }
 
-  void rotate(const Cluster& cluster, const BallMatrix& rotation) {
+  void rotate(const CloseIndices& cluster, const BallMatrix& rotation) {
     BallMatrix columns(size_, cluster.size());
     for (std::size_t i = 0; i < cluster.size(); ++i) {
       for (std::size_t k = 0; k < size_; ++k) arb_swap(columns(k, i), vectors_(cluster[i], k));

@@ -1,57 +1,19 @@
 #include "population/dense/source.hpp"
 
-#include <flint/fmpq_mat.h>
-#include <flint/fmpz_mat.h>
-#include <flint/nmod_mat.h>
-#include <flint/ulong_extras.h>
 #include <fmt/core.h>
 
 #include <cmath>
 #include <limits>
 
 #include "numeric/supervision.hpp"
+#include "population/dense/rational_matrix.hpp"
 #include "rmtcert/numeric/errors.hpp"
 
 namespace rmtcert::detail {
 namespace {
 
+/// Three quarters of the working precision that the stage serves, which leaves the rest as guard bits.
 int accuracy_of(int stage) { return 48 << stage; }
-
-/// A rational matrix with each row scaled to integers, which keeps its rank.
-class IntegerMatrix {
- public:
-  explicit IntegerMatrix(const Array& matrix) : order_(static_cast<slong>(matrix.rows())) {
-    fmpq_mat_t fractions;
-    fmpq_mat_init(fractions, order_, order_);
-    for (slong i = 0; i < order_; ++i) {
-      for (slong j = 0; j < order_; ++j) fmpq_set(fmpq_mat_entry(fractions, i, j), matrix(i, j).get());
-    }
-    fmpz_mat_init(value_, order_, order_);
-    fmpq_mat_get_fmpz_mat_rowwise(value_, nullptr, fractions);
-    fmpq_mat_clear(fractions);
-  }
-  IntegerMatrix(const IntegerMatrix&) = delete;
-  IntegerMatrix& operator=(const IntegerMatrix&) = delete;
-  ~IntegerMatrix() { fmpz_mat_clear(value_); }
-
-  /// The rank modulo a prime, which is a lower bound.
-  [[nodiscard]] std::size_t modular_rank() const {
-    nmod_mat_t residues;
-    nmod_mat_init(residues, order_, order_, n_nextprime(UWORD(1) << (FLINT_BITS / 2 - 4), 1));
-    fmpz_mat_get_nmod_mat(residues, value_);
-    const slong rank = nmod_mat_rank(residues);
-    nmod_mat_clear(residues);
-    return rank;
-  }
-  [[nodiscard]] std::size_t rank() const { return fmpz_mat_rank(value_); }
-  [[nodiscard]] double words() const {
-    return 1 + std::abs(static_cast<double>(fmpz_mat_max_bits(value_))) / FLINT_BITS;
-  }
-
- private:
-  slong order_;
-  fmpz_mat_t value_;
-};
 
 }  // namespace
 
@@ -60,7 +22,7 @@ DenseSource::DenseSource(Facts facts) : facts_(std::move(facts)) {
   if (live_.size() > max_size) {
     throw InputError(
         fmt::format("a dense covariance can have at most {} rows that are not zero, but this has {}; "
-                    "give its --eigenvalues instead",
+                    "give its `eigenvalues` instead",
                     max_size, live_.size()));
   }
 }
@@ -74,7 +36,7 @@ const Array* DenseSource::exact() const {
 bool DenseSource::has_rank(std::size_t rank) const {
   const std::size_t most = std::min(live_.size(), sample_rank().value_or(live_.size()));
   return rank == most ||
-         rank == rank_.get(0, [&] { return exact() != nullptr ? rank_of(*exact(), most) : std::nullopt; });
+         rank == rank_.get(0, [&] { return exact() != nullptr ? RationalMatrix(*exact()).rank(most) : std::nullopt; });
 }
 
 const Decomposition& DenseSource::decomposition(int stage) const {
@@ -106,18 +68,6 @@ int DenseSource::stage_for(int bits) {
   int stage = 0;
   while ((Ball::default_bits << stage) < bits) ++stage;
   return stage;
-}
-
-std::optional<std::size_t> rank_of(const Array& matrix, std::size_t most) {
-  const IntegerMatrix integers(matrix);
-  const std::size_t least = integers.modular_rank();
-  if (least >= std::min(most, matrix.rows())) return least;
-  // The proof of a deficiency solves for each null vector, whose entries are `least` times as long as the matrix's.
-  constexpr double budget = 2e10;
-  const double cost = std::pow(static_cast<double>(least), 3) * static_cast<double>(matrix.rows() - least) *
-                      integers.words() * integers.words();
-  check_interrupt();
-  return cost <= budget ? std::optional(integers.rank()) : std::nullopt;
 }
 
 long height_bits(const Array& entries) {

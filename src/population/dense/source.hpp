@@ -39,6 +39,8 @@ class DenseSource {
 
   /// The option that gives such a matrix, for messages.
   [[nodiscard]] virtual const char* option() const = 0;
+  /// The matrix as it was given, if it was.
+  [[nodiscard]] virtual std::optional<RealMatrix> given() const { return std::nullopt; }
   [[nodiscard]] virtual const Array* features() const { return nullptr; }
   [[nodiscard]] virtual Centring centring() const { return Centring::none; }
   /// All the diagonal, dead rows too, if the matrix was given exactly and nothing else is nonzero.
@@ -71,9 +73,6 @@ class DenseSource {
 
 [[nodiscard]] std::shared_ptr<const DenseSource> make_matrix_source(const RealMatrix& matrix);
 [[nodiscard]] std::shared_ptr<const DenseSource> make_feature_source(const Array& features, Centring centring);
-
-/// The rank of a square matrix that is known not to exceed `most`; nothing if it is too costly to prove.
-[[nodiscard]] std::optional<std::size_t> rank_of(const Array& matrix, std::size_t most);
 
 /// The bits in the longest entry, plus those between the largest and the least.
 [[nodiscard]] long height_bits(const Array& entries);
