@@ -19,16 +19,8 @@ namespace rmtcert {
 namespace {
 
 constexpr std::size_t batch_rows = 2048;
-/// A move of more would be no rounding error: it is an eighth of a binary32.
-constexpr long most_moved_ulps = 1'000'000;
 
-void require_well_formed(const Quantity& quantity, const Claims& claims, const Tolerance& tolerance) {
-  if (tolerance.rtol.sign() < 0 || tolerance.atol.sign() < 0 || tolerance.ulps.sign() < 0) {
-    throw InputError("a tolerance must not be negative");
-  }
-  if (tolerance.moved_ulps < 0 || tolerance.moved_ulps > most_moved_ulps) {
-    throw InputError(fmt::format("`ulps` must be from 0 to {}", most_moved_ulps));
-  }
+void require_well_formed(const Quantity& quantity, const Claims& claims) {
   const std::size_t rows = claims.rows();
   if (rows == 0) throw InputError("there are no rows to check");
   if (claims.coordinates.size() != quantity.coordinates().size()) {
@@ -53,7 +45,7 @@ class Checker {
   Checker(const Quantity& quantity, const Claims& claims, const CheckOptions& options)
       : quantity_(quantity),
         claims_(claims),
-        tolerance_(options.tolerance),
+        rule_(detail::Rule::of(options.tolerance, options.parameters)),
         accuracy_(options.accuracy ? *options.accuracy : default_accuracy(claims, options.tolerance)),
         wants_residual_(options.on_rows && quantity.definition().residual) {
     for (const ClaimedField& field : claims.fields) indices_.push_back(detail::field_index(quantity, field.name));
@@ -94,7 +86,7 @@ class Checker {
   void judge_row(CheckedRow& row) const {
     std::vector<detail::Claim> claims;
     for (const ClaimedField& field : claims_.fields) claims.push_back(detail::Claim::of(field, row.row));
-    row.judgements = detail::RowJudge(quantity_, row.point, row.truth, tolerance_).judge(indices_, claims, row.reason);
+    row.judgements = detail::RowJudge(quantity_, row.point, row.truth, rule_).judge(indices_, claims, row.reason);
     if (wants_residual_) row.residual = residual(row);
   }
 
@@ -113,7 +105,7 @@ class Checker {
 
   const Quantity& quantity_;
   const Claims& claims_;
-  const Tolerance& tolerance_;
+  detail::Rule rule_;
   Accuracy accuracy_;
   bool wants_residual_;
   std::vector<std::size_t> indices_;
@@ -148,7 +140,7 @@ Accuracy default_accuracy(const Claims& claims, const Tolerance& tolerance) {
 
 CheckResult check(const Quantity& quantity, const Claims& claims, const CheckOptions& options) {
   const detail::FloatingPointGuard guard;
-  require_well_formed(quantity, claims, options.tolerance);
+  require_well_formed(quantity, claims);
   if (claims.coordinates.empty() && claims.row_numbers.empty()) {
     return check(quantity, {{}, claims.fields, detail::align_rows(quantity, claims).rows}, options);
   }

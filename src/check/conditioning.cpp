@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <deque>
+#include <set>
+#include <utility>
 
 #include "check/comparison.hpp"
 #include "numeric/supervision.hpp"
@@ -13,6 +15,8 @@ namespace {
 constexpr int gap_bits = 8;
 /// The boxes that one row may cost: about a second. A row on the border of the tolerance needs some hundreds.
 constexpr int box_budget = 1000;
+/// A quantity without ranges is tried at each whole ulp up to this many, which is the whole of the default rule.
+constexpr int whole_ulps_tried = 4;
 
 /// Edges, cusps and poles of a model with short parameters tend to be short fractions, and only a cut right there
 /// shows their value. A fraction counts as short if chance would put one in the segment once in 2^16 times.
@@ -47,7 +51,7 @@ class MoveSearch {
       }
       if (ranges_exclude(box)) continue;
       if (is_explained_in(box)) return Truth::yes;
-      if (!has_ranges && around_.ranges_over(box).empty()) return try_numbers_of_format();
+      if (!has_ranges && around_.ranges_over(box).empty()) return try_points();
       has_ranges = true;
       if (is_gap(box)) continue;
       const std::size_t side = loosest_side(box);
@@ -56,6 +60,12 @@ class MoveSearch {
       open.emplace_back(box)[side].lower = cut;
     }
     return is_covered ? Truth::no : Truth::unknown;
+  }
+
+  bool is_excluded_at_once() {
+    const std::vector<MoveBox>& boxes = around_.boxes();
+    return std::all_of(boxes.begin(), boxes.end(),
+                       [&](const MoveBox& box) { return !is_point(box) && ranges_exclude(box); });
   }
 
  private:
@@ -136,24 +146,29 @@ class MoveSearch {
                              [&](std::size_t a, std::size_t b) { return looseness(a) < looseness(b); });
   }
 
-  Truth try_numbers_of_format() {
-    std::vector<ExactPoint> points;
-    for (std::vector<MoveBox> open = around_.boxes(); !open.empty();) {
-      MoveBox box = std::move(open.back());
-      open.pop_back();
-      const auto side = std::find_if(box.begin(), box.end(), [](const Segment& one) { return !one.is_point(); });
-      if (side == box.end()) {
-        if (points.size() == box_budget) return Truth::unknown;
-        points.push_back(corners_of(box).front());
-        if (are_within(claims_, around_.values_at(points.back()), tolerance_) == Truth::yes) return Truth::yes;
-        continue;
+  /// The ends of the boxes, and the whole ulps nearest the centre.
+  std::vector<ExactPoint> points_in_place_of_ranges() {
+    std::vector<ExactPoint> all;
+    for (const MoveBox& box : around_.boxes()) {
+      std::vector<ExactPoint> points{{}};
+      for (std::size_t i = 0; i < box.size(); ++i) {
+        std::set<Rational> places{box[i].lower, box[i].upper};
+        for (int ulps = -whole_ulps_tried; ulps <= whole_ulps_tried; ++ulps) {
+          places.insert(std::clamp(around_.centre()[i] + ulps * around_.step(i), box[i].lower, box[i].upper));
+        }
+        for (const ExactPoint& shorter : std::exchange(points, {})) {
+          for (const Rational& place : places) points.emplace_back(shorter).push_back(place);
+        }
       }
-      const Segment whole = *side;
-      const Rational step = ulp(std::min(abs(whole.lower), abs(whole.upper)), tolerance_.given);
-      side->lower = std::min(whole.upper, (floor(whole.lower / step) + 1) * step);
-      open.push_back(box);
-      *side = {whole.lower, whole.lower};
-      open.push_back(std::move(box));
+      all.insert(all.end(), points.begin(), points.end());
+    }
+    return all;
+  }
+
+  Truth try_points() {
+    const std::vector<ExactPoint> points = points_in_place_of_ranges();
+    for (const ExactPoint& point : points) {
+      if (are_within(claims_, around_.values_at(point), tolerance_) == Truth::yes) return Truth::yes;
     }
     const auto is_missed = [&](const FieldClaim& claim) { return misses_alike(points, claim); };
     return std::any_of(claims_.begin(), claims_.end(), is_missed) ? Truth::no : Truth::unknown;
@@ -175,6 +190,10 @@ Truth are_within(std::span<const FieldClaim> claims, std::span<const Value> valu
     if (within == Truth::unknown) all = Truth::unknown;
   }
   return all;
+}
+
+bool is_excluded_at_once(Neighbourhood& around, std::span<const FieldClaim> claims, const Tolerance& tolerance) {
+  return MoveSearch(around, claims, tolerance).is_excluded_at_once();
 }
 
 Truth is_explained_by_moving(Neighbourhood& around, std::span<const FieldClaim> claims, const Tolerance& tolerance) {

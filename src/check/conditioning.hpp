@@ -6,8 +6,8 @@
 //          no, from boxes that cover the neighbourhood, on each of which the range of some field excludes its claim.
 //          The one gap is a box of at most 2^-8 ulps that reaches a proved jump or pole, where no range is finite.
 //          Some field must then miss its claim on the same side at all its corners.
-//          For a quantity that encloses no ranges, such as the optimal ridge, the point moves to the numbers of its
-//          format alone, and the answer is no only if some field misses its claim on the same side at all of them.
+//          For a quantity that encloses no ranges, such as the optimal ridge, the point moves only by up to four
+//          whole ulps and to the ends of its boxes. The answer is no if some field misses on one side at all of those.
 #pragma once
 
 #include <span>
@@ -26,6 +26,9 @@ struct FieldClaim {
 [[nodiscard]] Truth are_within(std::span<const FieldClaim> claims, std::span<const Value> values,
                                const Tolerance& tolerance);
 
+/// The quick and usual proof of no: the ranges over the uncut boxes exclude the row.
+[[nodiscard]] bool is_excluded_at_once(Neighbourhood& around, std::span<const FieldClaim> claims,
+                                       const Tolerance& tolerance);
 [[nodiscard]] Truth is_explained_by_moving(Neighbourhood& around, std::span<const FieldClaim> claims,
                                            const Tolerance& tolerance);
 

@@ -47,22 +47,12 @@ bool has_kind(std::span<const Diagnosis> diagnoses, std::string_view kind) {
   return std::any_of(diagnoses.begin(), diagnoses.end(), [kind](const Diagnosis& one) { return one.kind == kind; });
 }
 
-}  // namespace
-
-double Observation::error() const { return std::abs(claimed - truth); }
-
-bool Observation::is_telling() const { return is_wrong && error() > 30 * noise; }
-
-bool Observation::fits(double prediction) const { return std::abs(claimed - prediction) <= 1e-3 * error() + noise; }
-
-std::vector<Diagnosis> diagnose(const Quantity& quantity, const Claims& claims, const Tolerance& tolerance,
-                                std::span<const Judgement> judgements) {
-  const Findings findings{quantity, claims, tolerance, judgements};
-  if (auto missing = diagnose_missing_rows(quantity, claims, judgements)) return {*std::move(missing)};
+std::vector<Diagnosis> diagnose_values(const Findings& findings) {
+  const Claims& claims = findings.claims;
   if (auto short_digits = diagnose_short_digits(findings)) return {*std::move(short_digits)};
 
   std::vector<Observation> observations;
-  observations.reserve(judgements.size());
+  observations.reserve(findings.judgements.size());
   std::vector<std::size_t> starts;
   for (std::size_t column = 0; column < claims.fields.size(); ++column) {
     starts.push_back(observations.size());
@@ -90,6 +80,24 @@ std::vector<Diagnosis> diagnose(const Quantity& quantity, const Claims& claims, 
   if (explains_all && has_kind(factors, "sign")) return factors;
   std::vector<Diagnosis> diagnoses = diagnose_mistakes(findings, observations);
   std::move(factors.begin(), factors.end(), std::back_inserter(diagnoses));
+  return diagnoses;
+}
+
+}  // namespace
+
+double Observation::error() const { return std::abs(claimed - truth); }
+
+bool Observation::is_telling() const { return is_wrong && error() > 30 * noise; }
+
+bool Observation::fits(double prediction) const { return std::abs(claimed - prediction) <= 1e-3 * error() + noise; }
+
+std::vector<Diagnosis> diagnose(const Quantity& quantity, const Claims& claims, const Tolerance& tolerance,
+                                std::span<const Judgement> judgements) {
+  if (auto missing = diagnose_missing_rows(quantity, claims, judgements)) return {*std::move(missing)};
+  const Findings findings{quantity, claims, tolerance, judgements};
+  std::vector<Diagnosis> diagnoses = diagnose_values(findings);
+  // A height leaves tiny values outside the support too, and says more.
+  if (auto noise = diagnose_noise(findings); noise && !has_kind(diagnoses, "smoothed")) diagnoses.push_back(*noise);
   return diagnoses;
 }
 

@@ -42,6 +42,8 @@ struct Findings {
 
 /// `short-digits`: every wrong value is right to the digits that its column prints.
 [[nodiscard]] std::optional<Diagnosis> diagnose_short_digits(const Findings& findings);
+/// `rounding-noise`: every wrong value whose truth is zero is tiny.
+[[nodiscard]] std::optional<Diagnosis> diagnose_noise(const Findings& findings);
 /// `sign` and `scale`. `subject` names the values in the messages.
 [[nodiscard]] std::vector<Diagnosis> diagnose_factor(std::span<const Observation> observations,
                                                      const std::string& subject);

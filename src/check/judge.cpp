@@ -13,16 +13,18 @@ namespace {
 /// The times that the digits are doubled for a claim on the very border of the tolerance.
 constexpr int doublings = 4;
 
-/// Enough to settle any claim that is not very near the border of the tolerance.
-long settling_digits(const Value& truth, const Tolerance& tolerance) {
-  const long asked = tolerance.rtol.is_zero() ? 16 : -decimal_exponent(tolerance.rtol);
-  return std::max<long>(asked, truth.accuracy().digit_count()) + 8;
+/// So many digits beyond the tolerance settle any claim that is not very near its border.
+constexpr long spare_digits = 8;
+
+long asked_digits(const Tolerance& tolerance) {
+  const long of_double = Accuracy().digit_count();
+  return tolerance.rtol.is_zero() ? of_double : std::max(of_double, -decimal_exponent(tolerance.rtol));
 }
 
 /// Replaces `truth` by narrower enclosures until one settles the question.
 Truth settle(const Quantity& quantity, std::span<const Rational> point, std::size_t field, const Rational& claim,
              const Tolerance& tolerance, Value& truth) {
-  long digits = settling_digits(truth, tolerance);
+  long digits = std::max<long>(asked_digits(tolerance), truth.accuracy().digit_count()) + spare_digits;
   for (int round = 0; round <= doublings && truth.status() != Status::undecided; ++round, digits *= 2) {
     Value narrower = quantity.evaluate(point, digits_like(digits, truth.accuracy())).at(field);
     const Truth within = is_within(claim, narrower, tolerance);
@@ -72,37 +74,32 @@ Judgement RowJudge::judge_unmoved(std::size_t field, const Claim& claim, std::st
   return judgement;
 }
 
-Truth RowJudge::is_explained(std::span<const FieldClaim> claims) {
-  const QuantityDefinition& definition = quantity_.definition();
-  if (tolerance_.given == Given::exact || tolerance_.moved_ulps == 0) return Truth::no;
-  if (!around_) {
-    const Quantity part = definition.settings == 0 ? quantity_ : definition.part(point_.first(definition.settings));
-    if (part.coordinates().empty()) return Truth::no;
-    const Value& like = truth_.front();
-    around_.emplace(part, point_.subspan(definition.settings), tolerance_,
-                    digits_like(settling_digits(like, tolerance_), like.accuracy()));
+Moves& RowJudge::moves() {
+  if (!moves_) {
+    moves_.emplace(quantity_, point_, rule_,
+                   digits_like(asked_digits(tolerance_) + spare_digits, truth_[0].accuracy()));
   }
-  return is_explained_by_moving(*around_, claims, tolerance_);
+  return *moves_;
 }
 
 std::vector<Judgement> RowJudge::judge(std::span<const std::size_t> fields, std::span<const Claim> claims,
-                                       std::string& reason) {
+                                       std::string& reason, Effort effort) {
   std::vector<Judgement> judgements;
   bool is_off = false;
   for (std::size_t i = 0; i < claims.size(); ++i) {
     judgements.push_back(judge_unmoved(fields[i], claims[i], reason));
     is_off = is_off || (!claims[i].non_finite && judgements[i].verdict == Verdict::wrong);
   }
-  if (!is_off) return judgements;
+  if (!is_off || tolerance_.given == Given::exact || tolerance_.moved_ulps == 0) return judgements;
 
   std::vector<FieldClaim> finite;
   for (std::size_t i = 0; i < claims.size(); ++i) {
     if (!claims[i].non_finite) finite.push_back({fields[i], claims[i].value});
   }
-  const Truth explained = is_explained(finite);
+  const Truth explained = moves().explain(finite, effort);
   if (explained == Truth::no) return judgements;
   if (explained == Truth::unknown) {
-    reason = fmt::format("outside the tolerance, but the true values within {} ulps could not be bounded",
+    reason = fmt::format("outside the tolerance, and whether a move of {} ulps would explain that could not be settled",
                          tolerance_.moved_ulps);
   }
   for (std::size_t i = 0; i < claims.size(); ++i) {

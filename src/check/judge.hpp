@@ -6,7 +6,7 @@
 #include <string>
 
 #include "check/comparison.hpp"
-#include "check/conditioning.hpp"
+#include "check/moves.hpp"
 
 namespace rmtcert::detail {
 
@@ -14,25 +14,26 @@ namespace rmtcert::detail {
 class RowJudge {
  public:
   /// `truth` is every field's value at the point, to any accuracy.
-  RowJudge(const Quantity& quantity, std::span<const Rational> point, std::span<const Value> truth,
-           const Tolerance& tolerance)
-      : quantity_(quantity), point_(point), truth_(truth), tolerance_(tolerance) {}
+  RowJudge(const Quantity& quantity, std::span<const Rational> point, std::span<const Value> truth, const Rule& rule)
+      : quantity_(quantity), point_(point), truth_(truth), rule_(rule), tolerance_(rule.tolerance) {}
 
   /// A judgement for each claim, whose field is that entry of `fields`. The claims that are out of tolerance share
   /// one verdict, since one move must explain the whole row. `reason` is set if a verdict is undecided.
   [[nodiscard]] std::vector<Judgement> judge(std::span<const std::size_t> fields, std::span<const Claim> claims,
-                                             std::string& reason);
+                                             std::string& reason, Effort effort = Effort::decide);
+  /// The inputs of this row, and the values as they move.
+  [[nodiscard]] Moves& moves();
 
  private:
   /// `wrong` stands for any finite claim that is out of tolerance at the point itself.
   [[nodiscard]] Judgement judge_unmoved(std::size_t field, const Claim& claim, std::string& reason) const;
-  [[nodiscard]] Truth is_explained(std::span<const FieldClaim> claims);
 
   const Quantity& quantity_;
   std::span<const Rational> point_;
   std::span<const Value> truth_;
+  const Rule& rule_;
   const Tolerance& tolerance_;
-  std::optional<Neighbourhood> around_;
+  std::optional<Moves> moves_;
 };
 
 /// The number of the field with this name. Throws InputError if the quantity has none.

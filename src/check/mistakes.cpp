@@ -21,6 +21,11 @@ constexpr double quorum = 0.9;
 constexpr std::size_t anchor_count = 4;
 constexpr int decades_below = 24;
 constexpr int decades_above = 3;
+/// A variance is sought within three decades of the model's, and in finer steps, since it moves the whole support.
+constexpr int variance_decades = 3;
+constexpr int variance_steps_a_decade = 12;
+/// A parameter is bisected to this relative width.
+constexpr double fit_width = 1e-8;
 
 template <class Predicate>
 std::vector<Observation> spread_sample(std::span<const Observation> observations, Predicate is_wanted) {
@@ -109,23 +114,38 @@ class Trial {
     return chosen;
   }
 
-  /// The parameters at which the prediction crosses the claim: a scan by half decades, then bisection.
+  /// The values of the parameter that are tried first, in ascending order.
+  [[nodiscard]] std::vector<double> scan(const Observation& anchor) const {
+    std::vector<double> values;
+    if (mistake_.parameter == "variance") {
+      constexpr int steps = variance_decades * variance_steps_a_decade;
+      for (int step = -steps; step <= steps; ++step)
+        values.push_back(std::pow(10.0, 1.0 * step / variance_steps_a_decade));
+      return values;
+    }
+    const double size = std::abs(claims_.point(anchor.row).back().to_double());
+    for (int step = -2 * decades_below; step <= 2 * decades_above; ++step) {
+      values.push_back((std::isnormal(size) ? size : 1) * std::pow(10.0, step / 2.0));
+    }
+    std::erase_if(values, [](double value) { return !std::isnormal(value); });
+    return values;
+  }
+
+  /// The parameters at which the prediction crosses the claim: a scan, then bisection.
   [[nodiscard]] std::vector<double> parameters_fitting(const Observation& anchor) const {
     const auto excess = [&](double parameter) {
       const auto predictions = predict(anchor, parameter);
       return predictions.empty() ? std::nan("") : predictions.front() - anchor.claimed;
     };
     const auto differ_in_sign = [](double a, double b) { return (a < 0 && b >= 0) || (a >= 0 && b < 0); };
-    const double size = std::abs(claims_.point(anchor.row).front().to_double());
     std::vector<double> found;
     double previous = std::nan("");
-    for (int step = -2 * decades_below; step <= 2 * decades_above; ++step) {
-      double upper = (std::isnormal(size) ? size : 1) * std::pow(10.0, step / 2.0);
-      if (!std::isnormal(upper)) continue;
+    double before = 0;
+    for (double upper : scan(anchor)) {
+      double lower = std::exchange(before, upper);
       const double at_lower = std::exchange(previous, excess(upper));
       if (!differ_in_sign(at_lower, previous)) continue;
-      double lower = upper / std::sqrt(10.0);
-      while (upper > lower * (1 + 1e-8)) {
+      while (upper > lower * (1 + fit_width)) {
         const double middle = std::sqrt(lower) * std::sqrt(upper);
         (differ_in_sign(at_lower, excess(middle)) ? upper : lower) = middle;
       }

@@ -1,6 +1,7 @@
 #include "check/neighbourhood.hpp"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "check/comparison.hpp"
@@ -9,8 +10,6 @@
 namespace rmtcert::detail {
 namespace {
 
-/// Each isolated point beside zero costs a search of its own, and further ones show nothing new.
-constexpr long most_steps_at_zero = 4;
 /// Boxes stop 2^-sliver_bits ulps short of a break. It is so near that a claim about either side is met.
 constexpr int sliver_bits = 128;
 /// The bits for a range beyond those that resolve the width of its box. They cover what a solver cancels.
@@ -37,18 +36,18 @@ std::vector<ExactPoint> corners_of(const MoveBox& box) {
   return corners;
 }
 
-Neighbourhood::Neighbourhood(Quantity quantity, std::span<const Rational> point, const Tolerance& tolerance,
+Neighbourhood::Neighbourhood(Quantity quantity, std::span<const Rational> point, const Reach& reach,
                              const Accuracy& accuracy)
-    : quantity_(std::move(quantity)),
-      centre_(point.begin(), point.end()),
-      given_(tolerance.given),
-      ulps_(quantity_.coordinates().empty() ? 0 : tolerance.moved_ulps),
-      accuracy_(accuracy) {}
+    : quantity_(std::move(quantity)), centre_(point.begin(), point.end()), reach_(reach), accuracy_(accuracy) {
+  if (quantity_.coordinates().empty()) reach_.ulps = 0;  // the number of a row does not move
+}
 
-Rational Neighbourhood::step(std::size_t coordinate) const { return ulp(centre_[coordinate], given_); }
+Rational Neighbourhood::step(std::size_t coordinate) const {
+  return ldexp(ulp(centre_[coordinate], reach_.given), -reach_.extra_bits);
+}
 
 bool Neighbourhood::reaches_zero(std::size_t coordinate) const {
-  return abs(centre_[coordinate]) <= ulps_ * step(coordinate);
+  return abs(centre_[coordinate]) <= reach_.ulps * step(coordinate);
 }
 
 bool Neighbourhood::is_in_domain(std::size_t coordinate, const Rational& moved) const {
@@ -66,7 +65,7 @@ bool Neighbourhood::is_in_domain(std::size_t coordinate, const Rational& moved) 
 Rational Neighbourhood::farthest_move(std::size_t coordinate, int direction) const {
   const auto moved = [&](long ulps) { return centre_[coordinate] + direction * ulps * step(coordinate); };
   long inside = 0;
-  for (long outside = ulps_ + 1, tried = ulps_; tried > inside; tried = (inside + outside) / 2) {
+  for (long outside = reach_.ulps + 1, tried = reach_.ulps; tried > inside; tried = (inside + outside) / 2) {
     (is_in_domain(coordinate, moved(tried)) ? inside : outside) = tried;
   }
   return moved(inside);
@@ -95,12 +94,11 @@ std::vector<Segment> Neighbourhood::cut_at_breaks(const Segment& whole) {
 
 std::vector<Segment> Neighbourhood::moves_of(std::size_t coordinate) {
   const Rational& x = centre_[coordinate];
+  if (reach_.ulps == 0) return {{x, x}};
   if (reaches_zero(coordinate)) {
-    std::vector<Segment> points{{x, x}};
-    for (long k = 1; k <= std::min(ulps_, most_steps_at_zero); ++k) {
-      for (const Rational& moved : {x - k * step(coordinate), x + k * step(coordinate)}) {
-        if (is_in_domain(coordinate, moved)) points.push_back({moved, moved});
-      }
+    std::vector<Segment> points;
+    for (const Rational& moved : std::set<Rational>{x, 0, x - step(coordinate), x + step(coordinate)}) {
+      if (is_in_domain(coordinate, moved)) points.push_back({moved, moved});
     }
     return points;
   }
@@ -148,8 +146,10 @@ const std::vector<Value>& Neighbourhood::values_at(const ExactPoint& point) {
   if (found != values_.end()) return found->second;
   std::vector<Value> values;
   try {
-    values = refine(quantity_.definition().at(Point(point.begin(), point.end())), accuracy_);
+    values = quantity_.evaluate(point, accuracy_);
   } catch (const InputError&) {  // the quantity has no value there
+  } catch (const UndecidedError&) {
+    values.resize(quantity_.fields().size());
   }
   return values_[point] = std::move(values);
 }

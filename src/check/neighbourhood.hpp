@@ -1,8 +1,8 @@
 // The points to which a row's point may be moved, as boxes, and what is proved of a quantity on them. Results are
 // kept, so that several claims at one point share the work. One thread at a time.
 //
-// A coordinate moves by up to `Tolerance::moved_ulps`, but not out of the domain. A field may jump where a coordinate
-// is zero, so a coordinate whose moves reach zero moves only by whole ulps, and by four at most. The boxes are also
+// A coordinate moves by up to `Reach::ulps`, but not out of the domain. A field may jump where a coordinate
+// is zero, so a coordinate whose moves reach zero moves only to zero and to its two neighbours. The boxes are also
 // cut at the quantity's breaks, and leave out a sliver of 2^-128 ulps on each side of one.
 #pragma once
 
@@ -28,15 +28,22 @@ using ExactPoint = std::vector<Rational>;
 [[nodiscard]] bool is_point(const MoveBox& box);
 [[nodiscard]] std::vector<ExactPoint> corners_of(const MoveBox& box);
 
+/// How far an input moves.
+struct Reach {
+  Given given = Given::binary64;
+  long ulps = 0;
+  int extra_bits = 0;  ///< of a type that is longer than `given`, and whose ulps are so much finer
+};
+
 class Neighbourhood {
  public:
   /// The quantity has no settings. Values are computed to `accuracy`.
-  Neighbourhood(Quantity quantity, std::span<const Rational> point, const Tolerance& tolerance,
-                const Accuracy& accuracy);
+  Neighbourhood(Quantity quantity, std::span<const Rational> point, const Reach& reach, const Accuracy& accuracy);
 
   [[nodiscard]] const ExactPoint& centre() const { return centre_; }
   /// An ulp of a coordinate of the centre.
   [[nodiscard]] Rational step(std::size_t coordinate) const;
+  [[nodiscard]] bool reaches_zero(std::size_t coordinate) const;
   [[nodiscard]] const std::vector<MoveBox>& boxes();
   /// The fields are proved continuous on each of `boxes`.
   [[nodiscard]] bool is_continuous();
@@ -50,7 +57,6 @@ class Neighbourhood {
   [[nodiscard]] const std::vector<Enclosure>& ranges_over(const MoveBox& box);
 
  private:
-  [[nodiscard]] bool reaches_zero(std::size_t coordinate) const;
   [[nodiscard]] bool is_in_domain(std::size_t coordinate, const Rational& moved) const;
   [[nodiscard]] Rational farthest_move(std::size_t coordinate, int direction) const;
   [[nodiscard]] std::vector<Segment> moves_of(std::size_t coordinate);
@@ -59,8 +65,7 @@ class Neighbourhood {
 
   Quantity quantity_;
   ExactPoint centre_;
-  Given given_;
-  long ulps_;
+  Reach reach_;
   Accuracy accuracy_;
   std::vector<MoveBox> boxes_;
   std::vector<Rational> cuts_;  ///< the ends of boxes that lie beside a break

@@ -47,9 +47,17 @@ std::vector<std::size_t> CheckResult::worst_rows(std::size_t most) const {
   std::vector<std::size_t> order(rows());
   std::iota(order.begin(), order.end(), 0);
   const auto end = order.begin() + static_cast<std::ptrdiff_t>(std::min(most, order.size()));
-  std::partial_sort(order.begin(), end, order.end(), [this](std::size_t a, std::size_t b) {
+  const auto middle = end - (end - order.begin()) / 2;
+  const auto by_error = [this](std::size_t a, std::size_t b) {
+    const auto weight = [](const Judgement& one) { return std::pair(one.verdict, std::get<2>(badness(one))); };
+    return std::tuple(weight(worst(b)), a) < std::tuple(weight(worst(a)), b);
+  };
+  const auto by_digits = [this](std::size_t a, std::size_t b) {
     return std::tuple(badness(worst(b)), a) < std::tuple(badness(worst(a)), b);
-  });
+  };
+  std::partial_sort(order.begin(), middle, order.end(), by_error);
+  std::partial_sort(middle, end, order.end(), by_digits);
+  std::sort(order.begin(), end, by_digits);
   return {order.begin(), end};
 }
 

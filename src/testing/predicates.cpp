@@ -22,12 +22,6 @@ std::string field_or_default(const Quantity& quantity, const std::string& field)
   return quantity.fields().size() == 1 ? quantity.fields().front() : quantity.name();
 }
 
-std::string describe_tolerance(const Tolerance& tolerance) {
-  std::string text = tolerance.ulps.is_zero() ? "a relative error of " + tolerance.rtol.to_string()
-                                              : tolerance.ulps.to_string() + " ulps";
-  return tolerance.atol.is_zero() ? text : text + ", or an error of " + tolerance.atol.to_string();
-}
-
 std::string describe_point(const Quantity& quantity, std::span<const double> point) {
   std::string text;
   for (std::size_t i = 0; i < point.size(); ++i) {
@@ -43,8 +37,10 @@ std::string describe_values(const Judgement& judgement, Given given) {
                      judgement.truth, judgement.ulps, std::max(0.0, held - judgement.correct_digits), held);
 }
 
-std::string describe_verdict(Verdict verdict, const std::string& reason = {}) {
-  if (verdict == Verdict::ill_conditioned) return "ill-conditioned: moving the point 4 ulps would explain it";
+std::string describe_verdict(Verdict verdict, const Tolerance& tolerance, const std::string& reason = {}) {
+  if (verdict == Verdict::ill_conditioned) {
+    return fmt::format("ill-conditioned: moving the point {} ulps would explain it", tolerance.moved_ulps);
+  }
   return std::string(to_string(verdict)) + (reason.empty() ? "" : ": " + reason);
 }
 
@@ -90,8 +86,9 @@ Outcome is_close(Claimed claimed, const Value& truth, const Tolerance& tolerance
   Truth within = claimed.value * inner::infinity_sign(truth) > 0 ? Truth::yes : Truth::no;
   if (!claim.non_finite) within = inner::is_within(claim.value, truth, own);
   if (within == Truth::yes) return {true, {}};
-  std::string message = fmt::format(
-      "{}; allowed: {}", describe_values(inner::measure(claim, truth, own.given), own.given), describe_tolerance(own));
+  std::string message =
+      fmt::format("{}; allowed: {}", describe_values(inner::measure(claim, truth, own.given), own.given),
+                  inner::describe_allowance(own));
   if (within == Truth::unknown) {
     message += "; undecided: " + (truth.is_certified() ? "compute the true value to more digits" : truth.reason());
   }
@@ -109,12 +106,12 @@ Outcome is_close(Claimed claimed, const Quantity& quantity, const std::vector<do
   std::transform(point.begin(), point.end(), exact.begin(), Rational::from_double);
   const std::vector<Value> truth = quantity.evaluate(exact, Accuracy::binary64());
   std::string reason;
-  const Judgement judgement =
-      inner::RowJudge(quantity, exact, truth, own).judge({&index, 1}, std::vector{claim_of(claimed.value)}, reason)[0];
+  const Judgement judgement = inner::RowJudge(quantity, exact, truth, inner::Rule::of(own))
+                                  .judge({&index, 1}, std::vector{claim_of(claimed.value)}, reason)[0];
   if (judgement.verdict == Verdict::ok) return {true, {}};
   return {false, fmt::format("{} at {}: {}; allowed: {} ({})", name, describe_point(quantity, point),
-                             describe_values(judgement, own.given), describe_tolerance(own),
-                             describe_verdict(judgement.verdict, reason))};
+                             describe_values(judgement, own.given), inner::describe_allowance(own),
+                             describe_verdict(judgement.verdict, own, reason))};
 }
 
 std::vector<HardPoint> hard_points(const Quantity& quantity) {
@@ -147,11 +144,12 @@ Outcome detail::is_accurate(const std::function<double(std::span<const double>)>
   std::vector<std::size_t> failures = result.worst_rows(points.size());
   std::erase_if(failures, [&](std::size_t row) { return tolerance.passes(result.worst(row).verdict); });
   std::string message = fmt::format("{} fails at {} of {} hard points; allowed: {}. The worst:", claims.fields[0].name,
-                                    failures.size(), points.size(), describe_tolerance(tolerance));
+                                    failures.size(), points.size(), inner::describe_allowance(tolerance));
   failures.resize(std::min(failures.size(), most_failures_shown));
   for (const std::size_t row : failures) {
-    message += fmt::format("\n  {} ({}): {} ({})", describe_point(quantity, points[row].point), points[row].region,
-                           describe_values(result.worst(row), given), describe_verdict(result.worst(row).verdict));
+    message +=
+        fmt::format("\n  {} ({}): {} ({})", describe_point(quantity, points[row].point), points[row].region,
+                    describe_values(result.worst(row), given), describe_verdict(result.worst(row).verdict, tolerance));
   }
   for (const Diagnosis& diagnosis : result.diagnoses) message += "\n  " + diagnosis.kind + ": " + diagnosis.message;
   return {false, std::move(message)};

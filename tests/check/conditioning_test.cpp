@@ -72,6 +72,28 @@ BOOST_AUTO_TEST_CASE(the_rule_says_how_far_a_point_moves) {
   BOOST_TEST(row_verdict(law, 4, {1e-12}, {.moved_ulps = 0}) == "wrong");
 }
 
+BOOST_AUTO_TEST_CASE(parameters_move_only_under_move_all) {
+  // The edge of the law of ratio c is (1 + sqrt c)^2, which moves by 2 dc at c = 1. An ulp of c is a quarter of x's.
+  const ModelParameters ratio{{Array{1}}, [](auto c) { return marchenko_pastur(c[0][0]).density_quantity(); }};
+  const auto verdict_at = [&](double ulps_inside, Move move) {
+    const std::vector claim{density(1, 4 - std::ldexp(ulps_inside, -50))};
+    const CheckOptions options{.tolerance = {.moved_ulps = 100, .move = move}, .parameters = ratio};
+    return check(ratio.make(ratio.values), {{{4}}, {ClaimedField::of("density", claim)}}, options).verdict;
+  };
+  BOOST_TEST((verdict_at(140, Move::point) == Verdict::wrong));
+  BOOST_TEST((verdict_at(140, Move::all) == Verdict::ill_conditioned));
+  BOOST_TEST((verdict_at(160, Move::all) == Verdict::wrong));
+}
+
+BOOST_AUTO_TEST_CASE(noise_does_not_crowd_out_the_largest_errors) {
+  const auto noisy = [](double x) { return x > 4 ? 3e-17 : density(1, x) * (x < 0.7 ? 1.001 : 1); };
+  const CheckResult result = check_function(marchenko_pastur(1).density_quantity(), grid(0.5, 20, 40), noisy);
+  const std::vector<std::size_t> worst = result.worst_rows(10);
+  BOOST_TEST(std::count(worst.begin(), worst.end(), 0) == 1);
+  BOOST_TEST(result.diagnoses.back().kind == "rounding-noise");
+  BOOST_TEST(result.diagnoses.back().value == 1e-16);
+}
+
 BOOST_AUTO_TEST_CASE(a_support_may_leave_out_its_atom) {
   const Quantity edges = Covariance(Spectrum({1}, {4}), 1).edges_quantity();  // an atom of 3/4, and [1, 9]
   BOOST_TEST(check(edges, {{}, {{"left", {1}}, {"right", {9}}, {"mass", {0.25_q}}}}).passed);

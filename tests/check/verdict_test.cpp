@@ -131,7 +131,7 @@ BOOST_AUTO_TEST_CASE(a_quantity_without_ranges_is_moved_to_its_neighbours) {
   };
   BOOST_TEST((judge("1/3"_q) == Verdict::ok));
   BOOST_TEST((judge(1 / (3 + 0x3p-51_q)) == Verdict::ill_conditioned));
-  BOOST_TEST((judge(1 / (3 + 0x2.8p-51_q)) == Verdict::undecided));
+  BOOST_TEST((judge(1 / (3 + 0x2.8p-51_q)) == Verdict::ill_conditioned));
   BOOST_TEST((judge(1 / (3 + 0x5p-51_q)) == Verdict::wrong));
 }
 

@@ -42,10 +42,11 @@ struct Claims {
 
 /// A mistake that the wrong values fit. It is advice, and is not proved.
 struct Diagnosis {
-  /// `sign`, `scale`, `short-digits`, `wrong-root`, `smoothed`, `missing-atom` or `ridge-convention`.
+  /// `sign`, `scale`, `short-digits`, `rounding-noise`, `wrong-root`, `smoothed`, `missing-atom`, `inverted-ratio`,
+  /// `complement`, `rescaled` or `ridge-convention`.
   std::string kind;
   std::string message;
-  std::string parameter;  ///< `factor`, `height`, `rtol`, or empty
+  std::string parameter;  ///< `factor`, `height`, `variance`, `rtol`, `atol`, or empty
   double value = 0;       ///< of that parameter
 };
 
@@ -59,12 +60,20 @@ struct CheckedRow {
   std::string reason;                 ///< why a verdict is undecided
 };
 
+/// The numbers of a model, so that Move::all can move them. The entries of an Array move together.
+struct ModelParameters {
+  std::vector<Array> values;
+  /// The quantity at other values. It throws InputError outside their domain, and is called from several threads.
+  std::function<Quantity(std::span<const Array> values)> make;
+};
+
 struct CheckOptions {
   Tolerance tolerance;
   /// The truth is computed to this, and further only where a verdict needs it. See `default_accuracy`.
   std::optional<Accuracy> accuracy;
   /// Called with consecutive batches of rows.
   std::function<void(std::span<const CheckedRow>)> on_rows;
+  ModelParameters parameters = {};
 };
 
 struct CheckResult {
@@ -80,7 +89,8 @@ struct CheckResult {
   [[nodiscard]] const Judgement& worst(std::size_t row) const { return judgements[row * fields + worst_field(row)]; }
   /// The number of rows with this verdict.
   [[nodiscard]] std::size_t count(Verdict wanted) const;
-  /// Up to `most` rows, worst first: by verdict, then by correct digits, then by error.
+  /// Up to `most` rows, worst first: by verdict, then by correct digits, then by error. Half of the places go to
+  /// the largest absolute errors, so that noise where the truth is zero cannot crowd them out.
   [[nodiscard]] std::vector<std::size_t> worst_rows(std::size_t most) const;
 };
 

@@ -1,0 +1,57 @@
+// The inputs of one row, and whether some move of them explains its claims. The inputs are the model's parameters that
+// the rule moves, then the coordinates of the point. A sweep's settings count as parameters.
+//
+// Proves:  yes, from the certified values after one move, or as in conditioning.hpp.
+//          no, as in conditioning.hpp, for every move of the point. Models enclose no ranges over their parameters, so
+//          with Move::all that is proved with the parameters as given, with each alone at both ends of its move, and at
+//          the corners towards which each field rises and falls. One field must also miss its claim on the same side
+//          at all of those; if none does, the answer is unknown.
+// Trusts:  nothing of the line searches, which only propose moves.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "check/conditioning.hpp"
+#include "check/rule.hpp"
+
+namespace rmtcert::detail {
+
+/// `look` only looks for a move that explains the row, and so never answers no. It costs far less.
+enum class Effort { look, decide };
+
+class Moves {
+ public:
+  /// For each input, the ulps by which it moves away from zero.
+  using Shift = std::vector<double>;
+
+  /// It keeps references to the quantity, the point and the rule.
+  Moves(const Quantity& quantity, std::span<const Rational> point, const Rule& rule, const Accuracy& accuracy);
+
+  [[nodiscard]] std::size_t inputs() const { return parameters_ + coordinates_; }
+  [[nodiscard]] Shift along(std::size_t input, double ulps) const;
+  /// Empty outside the domain.
+  [[nodiscard]] std::span<const Value> values_after(const Shift& shift);
+
+  [[nodiscard]] Truth explain(std::span<const FieldClaim> claims, Effort effort);
+
+ private:
+  /// About the point, in the model whose parameters have this shift. Null outside their domain.
+  [[nodiscard]] Neighbourhood* around(const Shift& shift);
+  [[nodiscard]] std::vector<Shift> corners(std::span<const FieldClaim> claims);
+  /// truth - claim after a shift, relative to the claim unless that is zero; NaN if it is not known.
+  [[nodiscard]] double excess(const Shift& shift, const FieldClaim& claim);
+  [[nodiscard]] bool is_explained_towards(const Shift& end, std::span<const FieldClaim> claims);
+  [[nodiscard]] Truth decide_for_parameters(std::span<const Shift> ends, std::span<const FieldClaim> claims);
+
+  const Quantity& quantity_;
+  std::span<const Rational> point_;
+  const Rule& rule_;
+  Accuracy accuracy_;
+  std::size_t parameters_;
+  std::size_t coordinates_ = 0;
+  std::map<Shift, std::optional<Neighbourhood>> neighbourhoods_;
+};
+
+}  // namespace rmtcert::detail

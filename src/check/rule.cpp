@@ -1,0 +1,66 @@
+#include "check/rule.hpp"
+
+#include <fmt/core.h>
+
+#include <memory>
+
+#include "check/comparison.hpp"
+#include "numeric/memo.hpp"
+
+namespace rmtcert::detail {
+namespace {
+
+/// A move of more would be no rounding error: it is an eighth of a binary32.
+constexpr long most_moved_ulps = 1'000'000;
+
+std::optional<Quantity> make_moved(const ModelParameters& parameters, std::span<const double> ulps, Given given) {
+  std::vector<Array> values = parameters.values;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    if (ulps[i] == 0) continue;
+    std::vector<Rational> entries;
+    for (std::size_t k = 0; k < values[i].size(); ++k) entries.push_back(moved_by(values[i][k], ulps[i], given));
+    values[i] = Array(std::move(entries), values[i].columns());
+  }
+  try {
+    return parameters.make(values);
+  } catch (const InputError&) {  // as at zeta = eta, or for a count; the other moves still stand
+    return std::nullopt;
+  }
+}
+
+}  // namespace
+
+Rule Rule::of(const Tolerance& tolerance, const ModelParameters& parameters) {
+  if (tolerance.rtol.sign() < 0 || tolerance.atol.sign() < 0 || tolerance.ulps.sign() < 0) {
+    throw InputError("a tolerance must not be negative");
+  }
+  if (tolerance.moved_ulps < 0 || tolerance.moved_ulps > most_moved_ulps) {
+    throw InputError(fmt::format("`ulps` must be from 0 to {}", most_moved_ulps));
+  }
+  if (tolerance.move == Move::point || !parameters.make) return {tolerance};
+  const auto kept = std::make_shared<Memo<std::optional<Quantity>, std::vector<double>>>();
+  const auto moved_model = [=, given = tolerance.given](std::span<const double> ulps, bool keep) {
+    const auto make = [&] { return make_moved(parameters, ulps, given); };
+    return keep ? kept->get({ulps.begin(), ulps.end()}, make) : make();
+  };
+  return {tolerance, 0, parameters.values.size(), moved_model};
+}
+
+Rational moved_by(const Rational& x, double ulps, Given given) {
+  return x + x.sign() * Rational::from_double(ulps) * ulp(x, given);
+}
+
+std::string describe_allowance(const Tolerance& tolerance) {
+  const std::string text = tolerance.ulps.is_zero() ? "a relative error of " + tolerance.rtol.to_string()
+                                                    : tolerance.ulps.to_string() + " ulps";
+  return tolerance.atol.is_zero() ? text : text + ", or an error of " + tolerance.atol.to_string();
+}
+
+std::string describe_moves(const Tolerance& tolerance) {
+  if (tolerance.given == Given::exact || tolerance.moved_ulps == 0) return {};
+  return fmt::format("{} by up to {} ulp{}",
+                     tolerance.move == Move::all ? "the point and the parameters move" : "the point moves",
+                     tolerance.moved_ulps, tolerance.moved_ulps == 1 ? "" : "s");
+}
+
+}  // namespace rmtcert::detail

@@ -1,0 +1,35 @@
+// The one rule behind every verdict, of a check and of a study: a tolerance, and the inputs that may move.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "rmtcert/check/check.hpp"
+
+namespace rmtcert::detail {
+
+struct Rule {
+  Tolerance tolerance;
+  /// For a type that is longer than `tolerance.given`: the ulps by which inputs move are so many bits finer.
+  int extra_bits = 0;
+  /// The parameters that move. There are none under Move::point.
+  std::size_t parameters = 0;
+  /// The quantity after each of them has moved away from zero by so many ulps of `tolerance.given`; empty outside
+  /// their domain. With `keep` it is remembered for other rows. Safe on several threads.
+  std::function<std::optional<Quantity>(std::span<const double> ulps, bool keep)> moved_model;
+
+  /// Throws InputError if a number of the tolerance is out of range.
+  [[nodiscard]] static Rule of(const Tolerance& tolerance, const ModelParameters& parameters = {});
+};
+
+/// A number after such a move. Zero stays where it is.
+[[nodiscard]] Rational moved_by(const Rational& x, double ulps, Given given);
+
+/// `a relative error of 1e-10, or an error of 1e-15`
+[[nodiscard]] std::string describe_allowance(const Tolerance& tolerance);
+/// `the point moves by up to 4 ulps`; empty if nothing moves.
+[[nodiscard]] std::string describe_moves(const Tolerance& tolerance);
+
+}  // namespace rmtcert::detail
