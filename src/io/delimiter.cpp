@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "io/file_contents.hpp"
+#include "io/line_set.hpp"
 #include "io/literal.hpp"
 #include "io/text.hpp"
 
@@ -24,7 +25,7 @@ struct Fit {
 };
 
 Fit measure_fit(std::span<const TextLine> sample, char delimiter) {
-  constexpr std::size_t most_fields = 64;
+  constexpr std::size_t most_fields = 64;  // enough to judge by, and it keeps a wide matrix cheap
   Fit fit;
   std::map<std::size_t, std::size_t> rows_by_width;
   for (const TextLine& line : sample) {
@@ -82,14 +83,18 @@ CommaEvidence weigh_commas(std::string_view text) {
   return evidence;
 }
 
-bool has_decimal_commas(std::string_view text, Purpose purpose, const std::string& name) {
+bool has_decimal_commas(std::string_view text, Purpose purpose, const std::string& name, Notes& notes) {
   const CommaEvidence evidence = weigh_commas(text);
   if (!evidence.example || evidence.header_width == 2) return false;
   if (evidence.has_sure_decimal) return true;
-  if (purpose != Purpose::list) return false;
   const bool is_named_column = evidence.header_width == 1;
-  if (evidence.rows > 1 && is_named_column) return true;
-  if (evidence.rows == 1 && !is_named_column) return false;
+  if (purpose == Purpose::list && evidence.rows > 1 && is_named_column) return true;
+  if (purpose != Purpose::list || (evidence.rows == 1 && !is_named_column)) {
+    notes.push_back(line_note(
+        name, evidence.example->number,
+        excerpt(trimmed(evidence.example->text)) + " was taken as two numbers, not as one with a decimal comma"));
+    return false;
+  }
   refuse(name, evidence.example->number,
          fmt::format("{} is ambiguous: two columns, or one number with a decimal comma; a list is one row or one "
                      "column, so use decimal points or put a name above the column",
@@ -99,6 +104,7 @@ bool has_decimal_commas(std::string_view text, Purpose purpose, const std::strin
 }  // namespace
 
 std::vector<TextLine> sample_lines(std::string_view text) {
+  // Only tuning, but titles must end within the sample.
   constexpr std::size_t most_lines = 1000;
   constexpr std::size_t least_lines = 8;
   constexpr std::size_t enough_bytes = 1 << 20;
@@ -115,7 +121,8 @@ std::vector<TextLine> sample_lines(std::string_view text) {
   return sample;
 }
 
-char find_delimiter(std::string_view text, std::span<const TextLine> sample, Purpose purpose, const std::string& name) {
+char find_delimiter(std::string_view text, std::span<const TextLine> sample, Purpose purpose, const std::string& name,
+                    Notes& notes) {
   char best = ',';
   Fit best_fit = measure_fit(sample, best);
   for (const char delimiter : {';', '\t', '|', ' '}) {
@@ -124,7 +131,7 @@ char find_delimiter(std::string_view text, std::span<const TextLine> sample, Pur
     best = delimiter;
     best_fit = fit;
   }
-  return best == ',' && has_decimal_commas(text, purpose, name) ? ';' : best;
+  return best == ',' && has_decimal_commas(text, purpose, name, notes) ? ';' : best;
 }
 
 }  // namespace rmtcert::io

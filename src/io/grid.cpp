@@ -50,7 +50,7 @@ void require_finite_numbers(const NumberGrid& grid) {
   refuse(grid.name + ", " + place,
          fmt::format("the entry{} is {}, where a finite number is needed",
                      grid.columns > 1 ? fmt::format(" in column {}", index % grid.columns + 1) : "",
-                     std::isnan(value) ? "missing or NaN" : "infinite"));
+                     std::isnan(value) ? "missing, NaN or a spreadsheet's error" : "infinite"));
 }
 
 Array take_entries(NumberGrid& grid, std::size_t columns) {
@@ -79,8 +79,6 @@ std::string NumberGrid::describe(std::size_t column) const {
 
 void NumberGrid::keep_columns(const std::vector<std::size_t>& kept) {
   if (kept.size() == columns && std::is_sorted(kept.begin(), kept.end())) return;
-  if (kept.empty()) refuse(name, "holds no numbers");
-  first_may_be_row_names = first_may_be_row_names && kept.front() == 0;
   std::visit([&](auto& stored) { compact(stored, columns, kept); }, entries);
   compact(non_finite, columns, kept);
   compact(names, columns, kept);

@@ -33,8 +33,8 @@ struct NumberGrid {
   Notes notes;
 
   // These two are by column, and are used up when the columns are picked.
-  std::map<std::size_t, std::string> row_labels;  ///< why it is no data
-  std::map<std::size_t, std::string> doubts;      ///< the note to give if it is taken without being asked for
+  std::map<std::size_t, std::string> left_out;  ///< why it is no data; empty if it holds nothing
+  std::map<std::size_t, std::string> doubts;    ///< the note to give if it is taken without being asked for
 
   [[nodiscard]] std::size_t rows() const;
   /// `column 2 ('y')`.

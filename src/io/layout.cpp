@@ -5,48 +5,16 @@
 #include <algorithm>
 #include <tuple>
 
+#include "io/census.hpp"
 #include "io/delimiter.hpp"
 #include "io/file_contents.hpp"
 #include "io/limits.hpp"
-#include "io/literal.hpp"
+#include "io/line_set.hpp"
+#include "io/row_labels.hpp"
 #include "io/text.hpp"
 
 namespace rmtcert::io {
 namespace {
-
-/// What kinds of field a line has.
-struct Census {
-  TextLine line;
-  std::size_t size = 0;
-  std::size_t width = 0;  ///< without the empty fields at its end
-  std::size_t numbers = 0;
-  std::size_t misprints = 0;  ///< text that resembles a number
-  std::size_t words = 0;
-  bool starts_with_word = false;
-
-  [[nodiscard]] bool is_all_numbers() const { return numbers > 0 && misprints + words == 0; }
-  [[nodiscard]] bool could_be_names() const { return numbers == 0 && words > 0; }
-  /// It is not clearly a title or a header, above rows like this one.
-  [[nodiscard]] bool could_be_row(const Census& row) const {
-    if (could_be_names()) return row.starts_with_word && size == row.size && words <= row.words && words < size;
-    return !starts_with_word || row.starts_with_word || width == row.width || size == row.size;
-  }
-};
-
-Census take_census(const TextLine& line, const Fields& fields) {
-  Census census{line, fields.size(), filled_width(fields)};
-  for (const Field& field : fields) {
-    const Literal literal = scan_literal(field.text);
-    if (literal.is_numeric()) {
-      ++census.numbers;
-    } else if (literal.kind == Literal::Kind::text) {
-      const bool is_word = !resembles_number(field.text);
-      if (is_word && census.numbers + census.misprints == 0) census.starts_with_word = true;
-      ++(is_word ? census.words : census.misprints);
-    }
-  }
-  return census;
-}
 
 /// The fields from `first` on are 0, 1, 2, ...
 bool counts_from_zero(const Fields& fields, std::size_t first) {
@@ -58,9 +26,11 @@ bool counts_from_zero(const Fields& fields, std::size_t first) {
 
 class LayoutFinder {
  public:
-  LayoutFinder(std::string_view text, Purpose purpose, const std::string& name) : text_(text), name_(name) {
+  LayoutFinder(std::string_view text, Purpose purpose, const std::string& name)
+      : text_(text), name_(name), purpose_(purpose) {
     const std::vector<TextLine> sample = sample_lines(text);
-    layout_.delimiter = find_delimiter(text, sample, purpose, name);
+    layout_.delimiter = find_delimiter(text, sample, purpose, name, layout_.notes);
+    likely_width_ = likeliest_width(sample, layout_.delimiter);
     for (const TextLine& line : sample) {
       if (const Fields fields = fields_of(line); !fields.empty()) lines_.push_back(take_census(line, fields));
     }
@@ -69,14 +39,18 @@ class LayoutFinder {
   Layout find() {
     std::size_t first = find_typical_row();
     typical_ = lines_[first];
+    layout_.numbers = typical_.numbers;
     while (first > 0 && lines_[first - 1].could_be_row(typical_)) --first;
     const bool is_numbered = has_numbered_header(first);
     if (is_numbered) ++first;
     layout_.first_line = lines_[first].line.number;
     widen_to_longest_row(first);
     if (is_numbered) {
-      adopt(lines_[first - 1].line.text, header_fields(lines_[first - 1], lines_[first]));
-    } else if (first == 0 || !read_header(line_of_names(first), lines_[first])) {
+      adopt(lines_[first - 1].line.text, header_fields(lines_[first - 1], first));
+      note(lines_[first - 1].line, "was taken as the names of the columns, not as data");
+    } else if (first > 0 && read_header(line_of_names(first), first)) {
+      if (layout_.width == 1) note(line_of_names(first).line, "was taken as the name of the column, not as an entry");
+    } else {
       read_comment_header();
     }
     require_only_titles(is_numbered ? first - 1 : first);
@@ -86,7 +60,7 @@ class LayoutFinder {
 
  private:
   [[nodiscard]] Fields fields_of(const TextLine& line) const {
-    Fields fields = split_fields(line.text, layout_.delimiter, max_rows + 1);
+    Fields fields = split_row(line.text, layout_.delimiter, likely_width_);
     if (fields.size() > max_rows)
       refuse(name_, line.number, fmt::format("has more than the limit of {} fields", max_rows));
     return fields;
@@ -114,21 +88,55 @@ class LayoutFinder {
            excerpt(trimmed(line.text)) + " is not a row of numbers, and the file has no rows that are");
   }
 
-  /// R, and pandas between blanks, write no field at all above the index. This puts in an empty one.
-  [[nodiscard]] Fields header_fields(const Census& header, const Census& row) const {
+  void note(const TextLine& line, const std::string& what) {
+    layout_.notes.push_back(line_note(name_, line.number, excerpt(trimmed(line.text)) + " " + what));
+  }
+
+  [[nodiscard]] RowNames row_names_from(std::size_t first) const {
+    return weigh_row_names(std::span(lines_).subspan(first));
+  }
+
+  /// R, and pandas between blanks, write no field at all above the index, and mark it by quotes or by an indent.
+  [[nodiscard]] bool is_marked_as_short(const Census& header, std::size_t first) const {
+    const Census& row = lines_[first];
+    if (header.size + 1 != row.size) return false;
+    if (header.line.text.starts_with(' ') && row.line.text.starts_with("0 ")) return true;
+    return header.first.is_quoted && row.first.is_quoted &&
+           (row.first.text == "1" || row_names_from(first) == RowNames::quoted);
+  }
+
+  /// Without such a mark the line could be a title, and the first column must look the more like an index.
+  [[nodiscard]] bool seems_short(const Census& header, std::size_t first) const {
+    if (header.size + 1 != lines_[first].size || (purpose_ == Purpose::table && header.size == 1)) return false;
+    const RowNames names = row_names_from(first);
+    const bool may_be_decimal_commas = layout_.delimiter == ',' && typical_.integers == typical_.numbers;
+    if (names >= RowNames::text || (names == RowNames::counted && !may_be_decimal_commas)) return true;
+    return names == RowNames::possible && header.size > 1 && header.line.text.find(' ') == std::string_view::npos;
+  }
+
+  /// With an empty field above the index, where it is marked as having none.
+  [[nodiscard]] Fields header_fields(const Census& header, std::size_t first) const {
     Fields fields = fields_of(header.line);
-    const Field index = fields_of(row.line)[0];
-    const bool is_from_r = fields[0].is_quoted && index.is_quoted && index.text == "1";
-    const bool is_from_pandas = header.line.text.starts_with(' ') && row.line.text.starts_with("0 ");
-    if (header.size + 1 == row.size && (is_from_r || is_from_pandas)) fields.insert(fields.begin(), Field{});
+    if (is_marked_as_short(header, first)) fields.insert(fields.begin(), Field{});
     return fields;
   }
 
-  /// `,0,1,2`, above rows that have an index in the first column.
-  [[nodiscard]] bool has_numbered_header(std::size_t first) const {
-    if (first + 1 == lines_.size()) return false;
-    const Fields fields = header_fields(lines_[first], lines_[first + 1]);
-    return fields[0].text.empty() && counts_from_zero(fields, 1) && !fields_of(lines_[first + 1].line)[0].text.empty();
+  /// The names are numbers: `,0,1,2` or `,400,410` above rows that have an index, or `"400","410"` above bare numbers.
+  [[nodiscard]] bool has_numbered_header(std::size_t top) const {
+    if (top + 1 == lines_.size()) return false;
+    const Census& header = lines_[top];
+    const Fields fields = header_fields(header, top + 1);
+    if (fields[0].text.empty() && counts_from_zero(fields, 1) && !lines_[top + 1].first.text.empty()) return true;
+    const auto has_bare_field = [](const Census& row) { return row.quoted < row.width; };
+    const auto rows = std::span(lines_).subspan(top + 1);
+    if (header.size > 1 && header.quoted == header.size && std::all_of(rows.begin(), rows.end(), has_bare_field))
+      return true;
+    if (purpose_ == Purpose::table || !(fields[0].text.empty() || is_index_name(fields[0].text))) return false;
+    const RowNames names = row_names_from(top + 1);
+    const bool has_same_names = fields.size() == rows.size() + 1 && fields.back().text == rows.back().first.text &&
+                                fields[1].text == rows.front().first.text;
+    const bool has_whole_names = header.integers == header.numbers;
+    return names >= RowNames::counted || (names == RowNames::possible && has_whole_names) || has_same_names;
   }
 
   /// A column that is mostly empty still counts, if the first row has a place for it.
@@ -148,7 +156,7 @@ class LayoutFinder {
   /// Names may be separated otherwise than the rows: numpy.savetxt writes whatever header it is given.
   bool read_names(std::string_view header) {
     for (const char delimiter : {layout_.delimiter == ' ' ? ',' : layout_.delimiter, ',', ';', '\t', ' '}) {
-      const Fields fields = split_fields(header, delimiter, layout_.width + 64);
+      const Fields fields = split_row(header, delimiter, layout_.width);
       if (filled_width(fields) != layout_.width || !take_census({}, fields).could_be_names()) continue;
       adopt(header, fields);
       layout_.header_may_be_remark = delimiter == ' ' && layout_.delimiter != ' ';
@@ -165,14 +173,21 @@ class LayoutFinder {
   }
 
   /// False if the line is a title.
-  bool read_header(const Census& header, const Census& row) {
+  bool read_header(const Census& header, std::size_t first) {
+    const Census& row = lines_[first];
     if (!header.could_be_names()) return false;
     if (header.width <= row.size) layout_.width = std::max(layout_.width, header.width);
-    if (const Fields fields = header_fields(header, row); fields.size() > header.size) {
+    const bool is_marked = is_marked_as_short(header, first);
+    if (!is_marked && read_names(header.line.text)) return true;
+    if (is_marked || seems_short(header, first)) {
+      Fields fields = fields_of(header.line);
+      fields.insert(fields.begin(), Field{});
       adopt(header.line.text, fields);
+      if (is_marked) return true;
+      layout_.header_may_be_remark = purpose_ == Purpose::table;
+      note(header.line, "has one field fewer than the rows, and was taken as the names of all columns but the first");
       return true;
     }
-    if (read_names(header.line.text)) return true;
     if (header.words > 1 && layout_.delimiter != ' ' && header.line.text.find(' ') == std::string_view::npos) {
       refuse(
           name_, row.line.number,
@@ -183,7 +198,7 @@ class LayoutFinder {
 
   /// The last comment above the rows that has a name for each column.
   void read_comment_header() {
-    constexpr std::size_t farthest = 100;
+    constexpr std::size_t farthest = 100;  // lines: it keeps a long preamble cheap
     std::vector<std::string_view> comments;
     LineReader reader(text_);
     for (auto line = reader.next(); line && line->number < layout_.first_line; line = reader.next()) {
@@ -222,6 +237,8 @@ class LayoutFinder {
 
   std::string_view text_;
   const std::string& name_;
+  Purpose purpose_;
+  std::size_t likely_width_ = 0;
   std::vector<Census> lines_;
   Census typical_;
   Layout layout_;

@@ -14,6 +14,9 @@ inline constexpr std::size_t max_entries = 250'000'000;
 inline constexpr std::size_t max_bytes = std::size_t{4} << 30;
 /// Of a file in UTF-16 or UTF-32, since ICU counts in 32 bits.
 inline constexpr std::size_t max_wide_bytes = std::size_t{1} << 30;
+/// What the exact numbers of a text file may take. `1e9999` is short to write and long to hold.
+inline constexpr long number_bytes_in_any_file = 1L << 26;
+inline constexpr long number_bytes_per_text_byte = 64;
 /// Of `a:b:count` as points, which are never stored.
 inline constexpr std::size_t max_range_count = 1'000'000'000;
 

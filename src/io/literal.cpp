@@ -96,7 +96,9 @@ Literal scan_word(std::string_view unsigned_text, std::string_view sign) {
     return {Literal::Kind::non_finite, sign == "-" ? -INFINITY : INFINITY};
   }
   if (is_one_of(word, {"nan", "nan(ind)", "indeterminate"})) return {Literal::Kind::non_finite, NAN};
-  if (sign.empty() && is_one_of(word, {"", "na", "n/a", "#n/a", "<na>", "null", "none", "missing"})) {
+  const bool is_failed_cell = starts_with_cell_error(unsigned_text) || word.starts_with("err:5");
+  if (sign.empty() &&
+      (is_failed_cell || is_one_of(word, {"", "na", "n/a", "#n/a", "<na>", "null", "none", "missing"}))) {
     return {Literal::Kind::missing, NAN};
   }
   return {};
@@ -115,7 +117,7 @@ Literal scan_literal(std::string_view field) {
 
 bool resembles_number(std::string_view field) {
   const bool is_full_width = field.size() > 2 && field.starts_with("\xef\xbc") && (field[2] & 0xf0) == 0x90;
-  if (is_full_width || starts_with_cell_error(field)) return true;
+  if (is_full_width) return true;
   const auto is_wordy = [](char c) { return is_letter(c) || c == '_' || (c & 0x80) != 0; };
   take_sign(field);
   const auto digit = std::find_if(field.begin(), field.end(), is_digit);
@@ -129,7 +131,23 @@ bool resembles_number(std::string_view field) {
 }
 
 bool starts_with_cell_error(std::string_view text) {
-  return take_any(text, {"#N/A", "#DIV/0!", "#NUM!", "#VALUE!", "#REF!", "#NAME?", "#NULL!"});
+  if (!text.starts_with('#')) return false;
+  if (take_any(text, {"#N/A", "#DIV/0!", "#NUM!", "#VALUE!", "#REF!", "#NAME?", "#NULL!", "#NOM ?"})) return true;
+  const std::string_view word = text.substr(0, text.find_first_of(",;|\t "));
+  const std::string_view rest = trimmed(text.substr(word.size()));
+  if (word.size() < shortest_cell_error) return false;
+  if (word.find_first_not_of('#') == std::string_view::npos) {
+    return rest.find_first_of(",;|") == 0 || rest.find_first_not_of("0123456789.,+-eE# \t") == std::string_view::npos;
+  }
+  if (text.substr(word.size()).starts_with(' ') && !rest.empty() && is_letter(rest.front()))
+    return false;  // a sentence
+  // Errors are in capitals and end in a mark, except for "not available" in most languages.
+  const auto is_of_error = [](char c) {
+    return (c & 0x80) != 0 || c == '/' || c == '_' || is_digit(c) || (c >= 'A' && c <= 'Z');
+  };
+  return ((word.ends_with('!') || word.ends_with('?')) && std::all_of(word.begin() + 1, word.end() - 1, is_of_error)) ||
+         is_one_of(word, {"#NV", "#N/D", "#N/B", "#N/V", "#I/T", "#YOK", "#SAKNAS", "#BRAK", "#HIÁNYZIK", "#Н/Д",
+                          "#Δ/Υ", "#NENÍ_K_DISPOZICI", "#GETTING_DATA"});
 }
 
 }  // namespace rmtcert::io

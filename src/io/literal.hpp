@@ -6,6 +6,9 @@
 
 namespace rmtcert::io {
 
+/// `#NV`, or `###`: one or two hashes are how people mark a comment.
+inline constexpr std::size_t shortest_cell_error = 3;
+
 struct Literal {
   enum class Kind { text, missing, non_finite, number };
 
@@ -23,13 +26,14 @@ struct Literal {
 };
 
 /// Knows decimal commas, Unicode minus signs, the exponents of Fortran, Julia and Mathematica, and the usual words for
-/// NaN, infinity and a missing entry.
+/// NaN, infinity and a missing entry. A spreadsheet's failed cell is a missing entry.
 [[nodiscard]] Literal scan_literal(std::string_view field);
 
-/// The field is no number, but was more likely meant for one than for a name: `0.5x`, `O.5`, `about 0.5`, `#DIV/0!`.
+/// The field is no number, but was more likely meant for one than for a name: `0.5x`, `O.5`, `about 0.5`.
 [[nodiscard]] bool resembles_number(std::string_view field);
 
-/// The text starts with what a spreadsheet shows for a failed cell, which is no comment.
+/// The text starts with what a spreadsheet shows for a failed cell, in any language, or for a number that is too
+/// wide: `#DIV/0!`, `#WERT!`, `#NV`, `#####`. That is no comment.
 [[nodiscard]] bool starts_with_cell_error(std::string_view text);
 
 }  // namespace rmtcert::io

@@ -69,6 +69,7 @@ NumberGrid parse_grid(std::string_view contents, const std::string& name, std::s
   for (const std::size_t column : picked) {
     if (key.empty() && grid.doubts.contains(column)) grid.notes.push_back(grid.doubts.at(column));
   }
+  if (!key.empty()) grid.first_may_be_row_names = false;
   grid.keep_columns(picked);
   return grid;
 }

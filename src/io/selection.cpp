@@ -25,7 +25,7 @@ class ColumnPicker {
  public:
   explicit ColumnPicker(const NumberGrid& grid) : grid_(grid) {
     for (std::size_t column = 0; column < grid.columns; ++column) {
-      if (!grid.row_labels.contains(column)) data_.push_back(column);
+      if (!grid.left_out.contains(column)) data_.push_back(column);
     }
     for (std::size_t column = 0; column < grid.names.size(); ++column) {
       const std::optional<std::size_t> number = whole_number(grid.names[column]);
@@ -35,11 +35,13 @@ class ColumnPicker {
   }
 
   Columns pick(const std::string& key, Notes& notes) {
+    if (data_.empty()) refuse(grid_.name, "holds no numbers");
     Columns picked = key.empty() ? data_ : pick_listed(key);
     if (key.empty() || has_counted_) {
-      for (const auto& [column, cause] : grid_.row_labels) {
+      for (const auto& [column, cause] : grid_.left_out) {
+        if (cause.empty() && !has_counted_) continue;
         notes.push_back(fmt::format("{}: the file's {} was skipped{}, as {}.", grid_.name, grid_.describe(column),
-                                    has_counted_ ? " and is not counted" : "", cause));
+                                    has_counted_ ? " and is not counted" : "", cause.empty() ? "it is empty" : cause));
       }
     }
     if (has_number_as_name_) {

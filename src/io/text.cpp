@@ -1,34 +1,8 @@
 #include "io/text.hpp"
 
-#include <fmt/core.h>
-#include <unicode/uchar.h>
-#include <unicode/utf8.h>
-
 #include <algorithm>
 
 namespace rmtcert::io {
-namespace {
-
-bool is_control(UChar32 code) {
-  const auto kinds = U_GC_CC_MASK | U_GC_ZL_MASK | U_GC_ZP_MASK;
-  return (U_GET_GC_MASK(code) & kinds) != 0 || u_hasBinaryProperty(code, UCHAR_BIDI_CONTROL) != 0;
-}
-
-/// The text with each valid character as respell(its code, its bytes).
-template <class Respell>
-std::string respelled(std::string_view text, Respell respell) {
-  const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
-  std::string result;
-  for (std::size_t at = 0; at < text.size();) {
-    const std::size_t start = at;
-    UChar32 code = 0;
-    U8_NEXT(bytes, at, text.size(), code);
-    result += code < 0 ? "\xef\xbf\xbd" : respell(code, std::string(text.substr(start, at - start)));
-  }
-  return result;
-}
-
-}  // namespace
 
 std::string_view trimmed(std::string_view text) {
   while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
@@ -61,21 +35,6 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
     result += part;
   }
   return result;
-}
-
-std::string printable(std::string_view text, std::string_view spared) {
-  return respelled(text, [&](UChar32 code, const std::string& bytes) {
-    return is_control(code) && spared.find(bytes) == std::string_view::npos ? " " : bytes;
-  });
-}
-
-std::string json_string(std::string_view text) {
-  const auto escaped = [](UChar32 code, const std::string& bytes) {
-    const std::size_t at = std::string_view("\"\\\b\f\n\r\t").find(bytes);
-    if (at != std::string_view::npos) return std::string{'\\', "\"\\bfnrt"[at]};
-    return is_control(code) ? fmt::format("\\u{:04x}", code) : bytes;
-  };
-  return '"' + respelled(text, escaped) + '"';
 }
 
 std::string excerpt(std::string_view text) {

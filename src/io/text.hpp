@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "numeric/printable.hpp"
+
 namespace rmtcert::io {
 
 [[nodiscard]] constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
@@ -16,11 +18,9 @@ namespace rmtcert::io {
 [[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);
 [[nodiscard]] std::string join(const std::vector<std::string>& parts, std::string_view separator);
 
-/// Valid UTF-8 that stays on its line and cannot steer a terminal: each control character (C0, C1, a line separator or
-/// an override of the direction) becomes a space, unless it is in `spared`, and each invalid byte becomes U+FFFD.
-[[nodiscard]] std::string printable(std::string_view text, std::string_view spared = "");
-/// A JSON string, in its quotes: the same characters are escaped, and invalid bytes are replaced in the same way.
-[[nodiscard]] std::string json_string(std::string_view text);
+using detail::json_string;
+using detail::printable;
+
 /// Printable, shortened and in quotes: a piece of someone's input, for a message.
 [[nodiscard]] std::string excerpt(std::string_view text);
 /// Excerpts of the first few, between commas.

@@ -1,13 +1,13 @@
 #include "report/escape.hpp"
 
-#include "io/text.hpp"
+#include "numeric/printable.hpp"
 
 namespace rmtcert::report {
 
 std::string escape(std::string_view text) {
   std::string escaped;
   escaped.reserve(text.size());
-  for (const char c : io::printable(text, "\n\t")) {
+  for (const char c : detail::printable(text, "\n\t")) {
     switch (c) {
       case '&':
         escaped += "&amp;";

@@ -113,7 +113,7 @@ BOOST_AUTO_TEST_CASE(doubtful_lists_are_refused_with_line_and_cause) {
                     {"value\noops\n2\n", "line 2: 'oops' is not a row"},
                     {"NA\n2\n", "line 1: the entry is missing"},
                     {"1\n#N/A\n2\n", "line 2: the entry is missing"},
-                    {"#DIV/0!\n2\n", "line 1: '#DIV/0!' is not a number"},
+                    {"#DIV/0!\n2\n", "line 1: the entry is missing, NaN or a spreadsheet's error"},
                     {"1\n\"\"\n2\n", "line 2: the entry is missing"},
                     {"1,,3\n", "line 1: the entry in column 2 is missing"},
                     {"1\n-inf\n", "line 2: the entry is infinite"},
