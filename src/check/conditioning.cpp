@@ -17,6 +17,8 @@ constexpr int gap_bits = 8;
 constexpr int box_budget = 1000;
 /// A quantity without ranges is tried at each whole ulp up to this many, which is the whole of the default rule.
 constexpr int whole_ulps_tried = 4;
+/// A coordinate at zero is first enclosed in 2^-margin_bits, which holds every move of a binary32 zero too.
+constexpr int margin_bits = 100;
 
 /// Edges, cusps and poles of a model with short parameters tend to be short fractions, and only a cut right there
 /// shows their value. A fraction counts as short if chance would put one in the segment once in 2^16 times.
@@ -64,6 +66,10 @@ class MoveSearch {
 
   bool is_excluded_at_once() {
     const std::vector<MoveBox>& boxes = around_.boxes();
+    // The neighbours of zero need thousands of bits, as offsets from an edge, and a box that holds them needs few.
+    const Rational margin = ldexp(Rational(1), -margin_bits);
+    const bool is_at_zero = around_.centre().size() == 1 && boxes.size() > 1 && around_.reaches_zero(0);
+    if (is_at_zero && ranges_exclude({{-margin, margin}})) return true;
     return std::all_of(boxes.begin(), boxes.end(),
                        [&](const MoveBox& box) { return !is_point(box) && ranges_exclude(box); });
   }

@@ -1,4 +1,4 @@
-// Where and how double-precision codes get a spectral law wrong. Nothing here is part of a proof.
+// Where double-precision codes get a spectral law wrong, and what a plot marks. Nothing here is part of a proof.
 #pragma once
 
 #include "laws/problems.hpp"
@@ -11,10 +11,5 @@ namespace rmtcert::detail {
 
 /// The edges, unless they are undecided or too many to draw.
 [[nodiscard]] std::vector<Landmark> edge_landmarks(const LawModel& model);
-
-/// For the fields (re, im) of G, or for the density alone.
-[[nodiscard]] std::vector<Mistake> transform_mistakes(const ModelPointer& model, const Rational& imag, bool is_density);
-[[nodiscard]] std::vector<Mistake> cdf_mistakes(const ModelPointer& model);
-[[nodiscard]] std::vector<Mistake> moment_mistakes(const ModelPointer& model);
 
 }  // namespace rmtcert::detail

@@ -2,6 +2,8 @@
 
 #include "laws/breaks.hpp"
 #include "laws/hazards.hpp"
+#include "laws/mistakes.hpp"
+#include "laws/probes.hpp"
 #include "laws/problems.hpp"
 #include "rmtcert/numeric/errors.hpp"
 
@@ -51,6 +53,8 @@ QuantityDefinition of_transform(const ModelPointer& model, const Rational& imag,
   definition.mistakes = detail::transform_mistakes(model, imag, is_density);
   definition.landmarks = [model](auto) { return detail::edge_landmarks(*model); };
   definition.hard_points = [model] { return detail::hard_points(*model); };
+  const auto probes = is_density || !imag.is_zero() ? detail::axis_probes : detail::plane_probes;
+  definition.probes = [model, probes] { return probes(*model); };
   return definition;
 }
 
@@ -119,6 +123,7 @@ Quantity Law::stieltjes_quantity(const Rational& imag) const {
   QuantityDefinition definition = of_transform(model_, imag, false);
   definition.name = "stieltjes";
   definition.fields = {"re", "im"};
+  definition.at_height = [law = *this](const Rational& height) { return law.stieltjes_quantity(height); };
   definition.at = [model = model_, imag](const Point& point) {
     return detail::stieltjes_problem(model, point[0], imag);
   };
@@ -163,6 +168,7 @@ Quantity Law::cdf_quantity() const {
   QuantityDefinition definition = simple(model_, "cdf", "x", "cdf", detail::cdf_problem);
   definition.breaks = [model = model_] { return detail::cdf_jumps(*model); };
   definition.mistakes = detail::cdf_mistakes(model_);
+  definition.probes = [model = model_] { return detail::axis_probes(*model); };
   definition.hard_points = [model = model_] { return detail::hard_points(*model); };
   return Quantity(std::move(definition));
 }
@@ -170,6 +176,8 @@ Quantity Law::cdf_quantity() const {
 Quantity Law::quantile_quantity() const {
   QuantityDefinition definition = simple(model_, "quantile", "probability", "quantile", detail::quantile_problem);
   definition.breaks = [model = model_] { return detail::quantile_jumps(*model); };
+  definition.mistakes = detail::quantile_mistakes(model_);
+  definition.probes = detail::probability_probes;
   definition.hard_points = listed({1e-12, 1e-6, 0.1, 0.5, 0.9, 1 - 1e-6, 1 - 1e-12, 1}, "the tails and the middle");
   return Quantity(std::move(definition));
 }

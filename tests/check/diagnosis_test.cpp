@@ -148,6 +148,24 @@ BOOST_AUTO_TEST_CASE(noise_fits_nothing) {
     }
 }
 
+BOOST_AUTO_TEST_CASE(a_ratio_upside_down_another_variance_and_the_upper_tail) {
+  const Law law = marchenko_pastur(0.5_q);
+  const auto only = [&](const Quantity& quantity, const std::function<double(double)>& f) {
+    const CheckResult result = check_function(quantity, grid(0.5, 1.9, 8), f);
+    BOOST_TEST_REQUIRE(result.diagnoses.size() == 1U);
+    return result.diagnoses[0];
+  };
+  BOOST_TEST(only(law.density_quantity(), [](double x) { return density(2, x); }).kind == "inverted-ratio");
+  const Diagnosis rescaled = only(law.density_quantity(), [](double x) { return density(0.5, x / 1.25) / 1.25; });
+  BOOST_TEST((rescaled.kind == "rescaled" && rescaled.value == 1.25));
+  // The law of ratio 1 has the cdf (a + sin a) / pi at x = 4 sin^2(a / 2).
+  const auto upper_tail = [](double x) {
+    const double angle = 2 * std::asin(std::sqrt(x) / 2);
+    return 1 - (angle + std::sin(angle)) / std::numbers::pi;
+  };
+  BOOST_TEST(only(marchenko_pastur(1).cdf_quantity(), upper_tail).kind == "complement");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace rmtcert::test
