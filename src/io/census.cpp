@@ -9,6 +9,14 @@
 #include "io/row_labels.hpp"
 
 namespace rmtcert::io {
+namespace {
+
+bool is_unit(std::string_view field) {
+  if (field.empty() || field == "-" || field == "[1]") return true;
+  return field.find_first_of("([") == 0 && !scan_literal(field.substr(1, field.size() - 2)).is_numeric();
+}
+
+}  // namespace
 
 bool Census::could_be_row(const Census& row) const {
   if (could_be_names()) return row.starts_with_word && size == row.size && words <= row.words && words < size;
@@ -20,6 +28,7 @@ Census take_census(const TextLine& line, const Fields& fields) {
   for (const Field& field : fields) {
     const Literal literal = scan_literal(field.text);
     if (field.is_quoted && !(literal.is_numeric() && literal.decimal_mark == ',')) ++census.quoted;
+    if (is_unit(field.text)) ++census.units;
     if (literal.is_numeric()) {
       ++census.numbers;
       if (literal.is_bare_integer) ++census.integers;

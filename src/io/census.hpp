@@ -17,10 +17,12 @@ struct Census {
   std::size_t quoted = 0;     ///< fields in quotes, apart from numbers that need them for a decimal comma
   std::size_t misprints = 0;  ///< text that resembles a number
   std::size_t words = 0;
+  std::size_t units = 0;  ///< fields that are empty, `-`, or in brackets and no number
   bool starts_with_word = false;
 
   [[nodiscard]] bool is_all_numbers() const { return numbers > 0 && misprints + words == 0; }
   [[nodiscard]] bool could_be_names() const { return numbers == 0 && words > 0; }
+  [[nodiscard]] bool is_units() const { return units == size && width > 0; }
   /// It is not clearly a title or a header, above rows like this one.
   [[nodiscard]] bool could_be_row(const Census& row) const;
 };

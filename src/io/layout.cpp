@@ -8,21 +8,13 @@
 #include "io/census.hpp"
 #include "io/delimiter.hpp"
 #include "io/file_contents.hpp"
+#include "io/header.hpp"
 #include "io/limits.hpp"
 #include "io/line_set.hpp"
-#include "io/row_labels.hpp"
 #include "io/text.hpp"
 
 namespace rmtcert::io {
 namespace {
-
-/// The fields from `first` on are 0, 1, 2, ...
-bool counts_from_zero(const Fields& fields, std::size_t first) {
-  for (std::size_t index = first; index < fields.size(); ++index) {
-    if (fields[index].text != std::to_string(index - first)) return false;
-  }
-  return fields.size() > first;
-}
 
 class LayoutFinder {
  public:
@@ -41,12 +33,13 @@ class LayoutFinder {
     typical_ = lines_[first];
     layout_.numbers = typical_.numbers;
     while (first > 0 && lines_[first - 1].could_be_row(typical_)) --first;
-    const bool is_numbered = has_numbered_header(first);
+    if (first > 0 && lines_[first].is_units() && lines_[first].size > 1 && lines_[first - 1].could_be_names()) ++first;
+    const bool is_numbered = first + 1 < lines_.size() && evidence(lines_[first], first + 1).has_numbers_for_names();
     if (is_numbered) ++first;
     layout_.first_line = lines_[first].line.number;
     widen_to_longest_row(first);
     if (is_numbered) {
-      adopt(lines_[first - 1].line.text, header_fields(lines_[first - 1], first));
+      adopt(lines_[first - 1].line.text, evidence(lines_[first - 1], first).names());
       note(lines_[first - 1].line, "was taken as the names of the columns, not as data");
     } else if (first > 0 && read_header(line_of_names(first), first)) {
       if (layout_.width == 1) note(line_of_names(first).line, "was taken as the name of the column, not as an entry");
@@ -92,51 +85,8 @@ class LayoutFinder {
     layout_.notes.push_back(line_note(name_, line.number, excerpt(trimmed(line.text)) + " " + what));
   }
 
-  [[nodiscard]] RowNames row_names_from(std::size_t first) const {
-    return weigh_row_names(std::span(lines_).subspan(first));
-  }
-
-  /// R, and pandas between blanks, write no field at all above the index, and mark it by quotes or by an indent.
-  [[nodiscard]] bool is_marked_as_short(const Census& header, std::size_t first) const {
-    const Census& row = lines_[first];
-    if (header.size + 1 != row.size) return false;
-    if (header.line.text.starts_with(' ') && row.line.text.starts_with("0 ")) return true;
-    return header.first.is_quoted && row.first.is_quoted &&
-           (row.first.text == "1" || row_names_from(first) == RowNames::quoted);
-  }
-
-  /// Without such a mark the line could be a title, and the first column must look the more like an index.
-  [[nodiscard]] bool seems_short(const Census& header, std::size_t first) const {
-    if (header.size + 1 != lines_[first].size || (purpose_ == Purpose::table && header.size == 1)) return false;
-    const RowNames names = row_names_from(first);
-    const bool may_be_decimal_commas = layout_.delimiter == ',' && typical_.integers == typical_.numbers;
-    if (names >= RowNames::text || (names == RowNames::counted && !may_be_decimal_commas)) return true;
-    return names == RowNames::possible && header.size > 1 && header.line.text.find(' ') == std::string_view::npos;
-  }
-
-  /// With an empty field above the index, where it is marked as having none.
-  [[nodiscard]] Fields header_fields(const Census& header, std::size_t first) const {
-    Fields fields = fields_of(header.line);
-    if (is_marked_as_short(header, first)) fields.insert(fields.begin(), Field{});
-    return fields;
-  }
-
-  /// The names are numbers: `,0,1,2` or `,400,410` above rows that have an index, or `"400","410"` above bare numbers.
-  [[nodiscard]] bool has_numbered_header(std::size_t top) const {
-    if (top + 1 == lines_.size()) return false;
-    const Census& header = lines_[top];
-    const Fields fields = header_fields(header, top + 1);
-    if (fields[0].text.empty() && counts_from_zero(fields, 1) && !lines_[top + 1].first.text.empty()) return true;
-    const auto has_bare_field = [](const Census& row) { return row.quoted < row.width; };
-    const auto rows = std::span(lines_).subspan(top + 1);
-    if (header.size > 1 && header.quoted == header.size && std::all_of(rows.begin(), rows.end(), has_bare_field))
-      return true;
-    if (purpose_ == Purpose::table || !(fields[0].text.empty() || is_index_name(fields[0].text))) return false;
-    const RowNames names = row_names_from(top + 1);
-    const bool has_same_names = fields.size() == rows.size() + 1 && fields.back().text == rows.back().first.text &&
-                                fields[1].text == rows.front().first.text;
-    const bool has_whole_names = header.integers == header.numbers;
-    return names >= RowNames::counted || (names == RowNames::possible && has_whole_names) || has_same_names;
+  [[nodiscard]] HeaderEvidence evidence(const Census& header, std::size_t first) const {
+    return {header, fields_of(header.line), std::span(lines_).subspan(first), layout_.delimiter, purpose_};
   }
 
   /// A column that is mostly empty still counts, if the first row has a place for it.
@@ -165,11 +115,9 @@ class LayoutFinder {
     return false;
   }
 
-  /// The line above the rows, or the one above that if it holds units in brackets.
+  /// The line above the rows, or the one above that if it holds units.
   [[nodiscard]] const Census& line_of_names(std::size_t first) const {
-    const auto is_unit = [](const Field& field) { return field.text.empty() || field.text.find_first_of("([") == 0; };
-    const Fields fields = fields_of(lines_[first - 1].line);
-    return lines_[first > 1 && std::all_of(fields.begin(), fields.end(), is_unit) ? first - 2 : first - 1];
+    return lines_[first > 1 && lines_[first - 1].is_units() ? first - 2 : first - 1];
   }
 
   /// False if the line is a title.
@@ -177,13 +125,11 @@ class LayoutFinder {
     const Census& row = lines_[first];
     if (!header.could_be_names()) return false;
     if (header.width <= row.size) layout_.width = std::max(layout_.width, header.width);
-    const bool is_marked = is_marked_as_short(header, first);
-    if (!is_marked && read_names(header.line.text)) return true;
-    if (is_marked || seems_short(header, first)) {
-      Fields fields = fields_of(header.line);
-      fields.insert(fields.begin(), Field{});
-      adopt(header.line.text, fields);
-      if (is_marked) return true;
+    const HeaderEvidence seen = evidence(header, first);
+    if (!seen.is_marked_as_short() && read_names(header.line.text)) return true;
+    if (seen.is_marked_as_short() || seen.seems_short()) {
+      adopt(header.line.text, seen.names());
+      if (seen.is_marked_as_short()) return true;
       layout_.header_may_be_remark = purpose_ == Purpose::table;
       note(header.line, "has one field fewer than the rows, and was taken as the names of all columns but the first");
       return true;
@@ -221,6 +167,7 @@ class LayoutFinder {
     const bool has_header = !layout_.names.empty() && !layout_.header_may_be_remark;
     for (std::size_t index = 0; index < count; ++index) {
       const Census& above = lines_[index];
+      if (has_header && above.width == 0) continue;  // `""`, a blank row of a single column
       const bool is_row = above.is_all_numbers() && (above.numbers > 1 || above.size >= layout_.width);
       const bool is_header = above.words == layout_.width && above.words > 1 && layout_.delimiter != ' ';
       const bool is_title =

@@ -89,7 +89,13 @@ class LabelFinder {
     return all_differ(std::move(entries));
   }
 
-  /// Words that repeat are a category, which the user may have meant as a feature.
+  /// Of a matrix, words that take turns are a category, which the user may have meant as a feature.
+  [[nodiscard]] bool has_remarks(std::size_t column) const {
+    const std::vector<std::string_view>& words = table_.profiles[column].words;
+    if (rows_ == 1 || words.empty() || words.size() != table_.profiles[column].filled) return false;
+    return purpose_ == Purpose::list || all_differ(words) || std::equal(words.begin() + 1, words.end(), words.begin());
+  }
+
   [[nodiscard]] bool has_distinct_words(std::size_t column) const {
     const std::vector<std::string_view>& words = table_.profiles[column].words;
     return rows_ > 1 && words.size() == rows_ && all_differ(words);
@@ -125,9 +131,13 @@ class LabelFinder {
   void mark_by_name(std::size_t column) {
     const std::string name = name_of(column);
     if (grid_.left_out.size() + 1 == grid_.columns) return;
-    if (is_index_name(name) && !grid_.header_may_be_remark &&
-        (has_distinct_integers(column) || has_distinct_words(column))) {
+    if (table_.profiles[column].words.size() == rows_ && rows_ > 1) {
+      grid_.text_errors.at(column) += "; to leave out a column of text, pick the others, as in FILE:1-3";
+    }
+    if (is_index_name(name) && !grid_.header_may_be_remark && has_distinct_integers(column)) {
       leave_out(column, "it is an index");
+    } else if (!name.empty() && !grid_.header_may_be_remark && has_remarks(column)) {
+      leave_out(column, "it holds only text");
     } else if (is_index_name(name) || summary_kind(name) != Summary::none) {
       doubt(column, is_index_name(name) ? "is named like an index" : "is named like a summary of the others");
     }

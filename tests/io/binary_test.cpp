@@ -53,6 +53,28 @@ BOOST_AUTO_TEST_CASE(an_archive_of_lists_and_a_gzipped_file_are_tables) {
   BOOST_TEST(show(read_list(data + "table.csv.gz:density")) == "0.25");
 }
 
+BOOST_AUTO_TEST_CASE(a_complex_column_of_a_table_is_two) {
+  const auto columns_of = [](const std::string& name) {
+    std::string shown;
+    for (const DataColumn& column : read_table(data + name).columns)
+      shown += column.name + "=" + show(column.values) + "|";
+    return shown;
+  };
+  BOOST_TEST(columns_of("complex.npy") == "re=0|im=1|");
+  BOOST_TEST(columns_of("complex_beside_points.npy") == "=0.5 1.5|=1 3|=-2 4|");
+  BOOST_TEST(columns_of("complex.npz") == "x=0.5 1.5|imag=1 1|re=1 3|im=-2 4|");
+  BOOST_TEST(show(read_list(data + "complex.npz:g:im")) == "-2 4");
+}
+
+BOOST_AUTO_TEST_CASE(gzip_may_be_joined_but_not_damaged) {
+  const std::string packed = contents_of(data + "table.csv.gz");
+  BOOST_TEST(show(matrix(packed + packed)) == "0.5 0.25; 0.5 0.25");
+  std::string damaged = packed;
+  damaged[packed.size() - 8] ^= 1;  // in the checksum
+  BOOST_TEST(has(refusal([&] { return matrix(damaged); }), "damaged"));
+  BOOST_TEST(has(refusal([&] { return matrix(packed.substr(0, packed.size() - 1)); }), "cut short"));
+}
+
 BOOST_AUTO_TEST_CASE(what_is_not_an_array_of_real_numbers_is_refused_by_name) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"objects.npy", "pickled"},

@@ -32,8 +32,21 @@ def _is_double(number: object) -> bool:
     return isinstance(number, float | np.float32 | np.float16)
 
 
+def _require_no_mask(values: object) -> None:
+    """NumPy drops a mask when it converts an array, and would hand on the numbers under it."""
+    if isinstance(values, list | tuple):
+        for row in values:
+            if isinstance(row, list | tuple | np.ndarray):
+                _require_no_mask(row)
+    elif isinstance(values, np.ma.MaskedArray) and values.dtype.names is None and values.mask.any():
+        raise ValueError(
+            "an array has masked entries; leave them out, as with .compressed(), or give them a value with .filled()"
+        )
+
+
 def as_ndarray(values: object) -> NDArray[Any]:
     """The values as float64 if all are floats or small integers, and otherwise untouched, as objects."""
+    _require_no_mask(values)
     # NumPy would round an integer beside a float, and print a float beside a string.
     array = np.asarray(values, dtype=object if isinstance(values, list | tuple) else None)
     kind = array.dtype.kind
@@ -70,7 +83,8 @@ def to_array(label: str, array: NDArray[Any], columns: int = 1) -> _core.Array:
     try:
         if flat.dtype == np.float64:
             if np.isfinite(flat).all():
-                return _core.Array.of_doubles(flat, columns)
+                # The view forgets a byte order that is spelled out, as in the arrays of scipy.io.loadmat.
+                return _core.Array.of_doubles(np.require(flat.view(np.float64), requirements="CA"), columns)
             flat = flat[~np.isfinite(flat)][:1]  # for the parser to refuse, in its own words
         return _core.Array.of_exact([_exact(number) for number in flat], columns)
     except (TypeError, ValueError) as error:
@@ -119,6 +133,7 @@ def to_accuracy(digits: int | None, max_bits: int | None) -> _core.Accuracy:
 
 def split_complex(values: object) -> tuple[NDArray[Any], NDArray[Any]] | None:
     """The real and imaginary parts, as `as_ndarray` gives them; None if nothing among the values is complex."""
+    _require_no_mask(values)
     if not isinstance(values, list | tuple) and (array := np.asarray(values)).dtype.kind == "c":
         return as_ndarray(array.real), as_ndarray(array.imag)
     array = as_ndarray(values)
