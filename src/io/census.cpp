@@ -50,7 +50,7 @@ RowNames weigh_row_names(std::span<const Census> rows) {
   const bool is_text = all([](const Census& row) { return scan_literal(row.first.text).kind == Literal::Kind::text; });
   const bool is_whole = all([](const Census& row) { return scan_literal(row.first.text).is_bare_integer; });
   if (!is_text && !is_whole) return RowNames::unlikely;
-  if (all([](const Census& row) { return row.first.is_quoted && row.quoted < row.size; })) return RowNames::quoted;
+  if (all([](const Census& row) { return row.first.is_quoted && row.quoted < row.width; })) return RowNames::quoted;
   if (is_text) return RowNames::text;
   const bool has_fractions = !all([](const Census& row) { return row.integers == row.numbers; });
   std::size_t next = rows.front().first.text == "0" ? 0 : 1;

@@ -60,7 +60,7 @@ CommaEvidence weigh_commas(std::string_view text) {
   CommaEvidence evidence;
   LineReader reader(text);
   while (const std::optional<TextLine> line = reader.next()) {
-    const bool is_heading = line->is_comment() && evidence.rows == 0;
+    const bool is_heading = line->is_comment() && !line->is_only_hashes() && evidence.rows == 0;
     if (!line->has_content() && !is_heading) continue;
     const std::string_view content = is_heading ? trimmed(line->text).substr(1) : line->text;
     const Fields whole = split_fields(content, ';', 2);

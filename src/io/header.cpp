@@ -16,8 +16,12 @@ bool HeaderEvidence::is_marked_as_short() const {
 
 bool HeaderEvidence::seems_short() const {
   if (!header.could_be_names() || header.size + 1 != rows.front().size) return false;
-  if (purpose == Purpose::table && header.size == 1) return false;  // a title, above the points and the results
+  const bool is_prose = delimiter == ',' && header.line.text.find(", ") != std::string_view::npos;
+  if (is_prose || header.line.number + 1 != rows.front().line.number) return false;
   const RowNames names = weigh_row_names(rows);
+  // One word above two columns of numbers is a title, unless a single column is wanted.
+  if (header.size == 1 && purpose != Purpose::list && (purpose == Purpose::table || names < RowNames::text))
+    return false;
   const auto is_whole = [](const Census& row) { return row.integers == row.numbers; };
   const bool may_be_decimal_commas = delimiter == ',' && std::all_of(rows.begin(), rows.end(), is_whole);
   if (names >= RowNames::text || (names == RowNames::counted && !may_be_decimal_commas)) return true;

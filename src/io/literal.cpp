@@ -137,7 +137,9 @@ bool starts_with_cell_error(std::string_view text) {
   const std::string_view rest = trimmed(text.substr(word.size()));
   if (word.size() < shortest_cell_error) return false;
   if (word.find_first_not_of('#') == std::string_view::npos) {
-    return rest.find_first_of(",;|") == 0 || rest.find_first_not_of("0123456789.,+-eE# \t") == std::string_view::npos;
+    const auto has_only = [&](const char* marks) { return rest.find_first_not_of(marks) == std::string_view::npos; };
+    const bool is_heading = text.substr(word.size()).starts_with(' ') && has_only("0123456789# ") && !has_only("# ");
+    return !is_heading && (rest.find_first_of(",;|") == 0 || has_only("0123456789.,+-eE# \t"));  // not `### 2024 ###`
   }
   if (text.substr(word.size()).starts_with(' ') && !rest.empty() && is_letter(rest.front()))
     return false;  // a sentence

@@ -42,8 +42,12 @@ void SkippedLines::finish(Notes& notes) {
 bool SkippedLines::could_be_row(const TextLine& comment) const {
   const std::string_view text = trimmed(comment.text);
   const std::string_view rest = text.substr(std::min(text.size(), text.find_first_not_of("#%")));
+  if (rest.empty()) return layout_.width == 1 && comment.is_only_hashes() && comment.number > layout_.first_line;
+  if (text.starts_with("###") && layout_.delimiter == ' ' && split_row(rest, ' ', 0).size() + 1 == layout_.width) {
+    return is_digit(trimmed(rest).front());
+  }
   const Census row = take_census(comment, split_row(rest, layout_.delimiter, layout_.width));
-  if (rest.empty() || row.size < layout_.width || row.width > layout_.width) return false;
+  if (row.size < layout_.width || row.width > layout_.width) return false;
   if (rest.front() == ' ') return row.numbers > 0 && (layout_.delimiter != ' ' || row.numbers >= layout_.numbers);
   const bool is_capitals = std::none_of(rest.begin(), rest.end(), [](char c) { return c >= 'a' && c <= 'z'; });
   return row.numbers > 0 || (is_capitals && row.words > 0);
@@ -51,13 +55,14 @@ bool SkippedLines::could_be_row(const TextLine& comment) const {
 
 /// In a single column, a spreadsheet writes `#####` for a number that is too wide. Beside a comment it is a frame.
 void SkippedLines::see_hashes(const TextLine& line) {
+  constexpr std::size_t widest_number = 24;  // -1.2345678901234567e-100: a column as wide as this hides none
   if (!line.is_comment()) {
     require_no_lone_hashes();
     is_after_comment_ = false;
   } else if (!line.is_only_hashes()) {
     hashes_.reset();
     is_after_comment_ = true;
-  } else if (!is_after_comment_ && !hashes_) {
+  } else if (!is_after_comment_ && !hashes_ && trimmed(line.text).size() < widest_number) {
     hashes_ = line;
   }
 }

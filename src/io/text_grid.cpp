@@ -17,16 +17,21 @@
 namespace rmtcert::io {
 namespace {
 
-/// The inside of a single pair of brackets, where that is to be read like any other file: a list whose commas could be
-/// decimal, and a matrix with a row on each line.
-std::string_view unbracketed(std::string_view text, Purpose purpose) {
+/// The inside of a single pair of brackets, or else all the text.
+std::string_view unbracketed(std::string_view text) {
   const std::string_view bare = trimmed(text);
   const bool is_wrapped =
       (text.starts_with('[') && bare.ends_with(']')) || (text.starts_with('{') && bare.ends_with('}'));
-  if (!is_wrapped || bare.find_first_of("[]{}():", 1) != bare.size() - 1) return text;
-  const auto has = [&](std::string_view part) { return bare.find(part) != std::string_view::npos; };
-  const bool is_plain = purpose == Purpose::list ? has(",") && !has(".") && !has(", ") : !has(";");
-  return is_plain ? bare.substr(1, bare.size() - 2) : text;
+  return is_wrapped && bare.find_first_of("[]{}:", 1) == bare.size() - 1 ? bare.substr(1, bare.size() - 2) : text;
+}
+
+/// What stands between brackets is better read like any other file: a matrix with a row on each line, or a list whose
+/// commas could be decimal.
+bool is_plain_inside(std::string_view inside, Purpose purpose) {
+  const auto has = [&](std::string_view part) { return inside.find(part) != std::string_view::npos; };
+  if (has("(")) return false;
+  if (has(";") && has("\n") && !has(";\n") && !has(";\r")) return true;
+  return purpose == Purpose::list ? has(",") && !has(".") && !has(", ") : !has(";");
 }
 
 void require_few_enough_lines(std::string_view text, const std::string& name) {
@@ -81,9 +86,12 @@ TextTable read_rows(std::string_view text, const Layout& layout, const std::stri
 
 NumberGrid parse_text_grid(std::string_view contents, const std::string& name, Purpose purpose) {
   std::string storage;
-  const std::string_view text = unbracketed(decode_text(contents, storage, name), purpose);
-  require_few_enough_lines(text, name);
-  if (std::optional<NumberGrid> printed = parse_printed(text, name, purpose)) return std::move(*printed);
+  const std::string_view whole = decode_text(contents, storage, name);
+  require_few_enough_lines(whole, name);
+  const std::string_view text = unbracketed(whole);
+  if (text.size() == whole.size() || !is_plain_inside(text, purpose)) {
+    if (std::optional<NumberGrid> printed = parse_printed(whole, name, purpose)) return std::move(*printed);
+  }
   const Layout layout = find_layout(text, purpose, name);
   TextTable table = read_rows(text, layout, name, purpose, {});
   Notes notes;

@@ -60,7 +60,9 @@ BOOST_AUTO_TEST_CASE(a_failed_cell_is_no_comment_in_any_language) {
                                           {"4.5\n1.5\n" + cell, "line 3"}});
     }
   }
-  expect_readings(io::Purpose::list, {{"######\n# my data\n######\n1\n#TODO! mend this\n2\n", "1 2", ""}});
+  expect_readings(io::Purpose::list,
+                  {{"######\n# my data\n######\n1\n#TODO! mend this\n2\n", "1 2", ""},
+                   {"### 2024 ###\n1\n" + std::string(40, '#') + "\n2\n", "1 2", "lines 1, 3: skipped"}});
 }
 
 BOOST_AUTO_TEST_CASE(a_hash_or_a_line_break_may_be_part_of_a_field) {
