@@ -2,6 +2,7 @@
 
 #include <flint/fmpz.h>
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
@@ -35,7 +36,7 @@ Rational in_units(Rational x, long place, Rounding rounding) {
 
 /// Writes units * 10^place. Zeros are added before the point only where `trim` says that they mean nothing.
 std::string format(const Rational& units, long place, bool trim) {
-  if (units.is_zero()) return place > 0 && !trim ? "0e+" + std::to_string(place) : "0";
+  if (units.is_zero()) return place > 0 && !trim ? zero_to_place(place) : "0";
   std::string digits = integer_text(&abs(units).get()->num);
   const long exponent = place + static_cast<long>(digits.size()) - 1;
   if (trim) digits.erase(digits.find_last_not_of('0') + 1);
@@ -72,6 +73,10 @@ long decimal_exponent(const Rational& x) {
 
 std::string to_decimal(const Rational& x, long place, Rounding rounding) {
   return format(in_units(x, place, rounding), place, false);
+}
+
+std::string zero_to_place(long place) {
+  return (place < 0 ? "0e" : "0e+") + std::to_string(std::max<long>(place, -Rational::max_exponent));
 }
 
 std::string to_significant(const Rational& x, long digits, Rounding rounding) {

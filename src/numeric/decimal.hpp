@@ -15,6 +15,9 @@ enum class Rounding { down, nearest, up };
 /// x rounded to a multiple of 10^place, which is the place of the last digit written.
 [[nodiscard]] std::string to_decimal(const Rational& x, long place, Rounding rounding);
 
+/// `0e-17`: a number that rounds to zero at 10^place. A plain `0` is kept for what is proved to be zero.
+[[nodiscard]] std::string zero_to_place(long place);
+
 /// x to this many significant digits, without trailing zeros.
 [[nodiscard]] std::string to_significant(const Rational& x, long digits, Rounding rounding = Rounding::nearest);
 

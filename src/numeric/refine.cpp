@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "numeric/beyond_reach.hpp"
 #include "numeric/floating_point_guard.hpp"
 #include "numeric/rounding.hpp"
 #include "numeric/supervision.hpp"
@@ -69,11 +70,18 @@ std::vector<Value> refine(const Problem& problem, const Accuracy& accuracy) {
   std::string settled;  // a flag for each value, with no allocation for a few
   for (int bits = accuracy.first_bits();; bits = std::min(2 * bits, last_bits)) {
     check_interrupt();
-    std::vector<Enclosure> enclosures = problem.enclose(bits);
+    std::vector<Enclosure> enclosures;
+    try {
+      enclosures = problem.enclose(bits);
+    } catch (const BeyondReach& limit) {
+      if (values.empty()) throw;
+      enclosures.assign(values.size(), {.scale = Ball::indeterminate(), .reason = limit.what(), .is_last = true});
+    }
     values.resize(enclosures.size());
     settled.resize(enclosures.size(), 0);
     for (std::size_t field = 0; field < values.size(); ++field) {
       if (settled[field] != 0) continue;
+      check_interrupt();
       settled[field] = static_cast<char>(
           improve(values[field], std::move(enclosures[field]), problem, field, accuracy, bits, bits >= last_bits));
     }

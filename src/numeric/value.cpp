@@ -105,7 +105,10 @@ double Value::to_double() const {
 
 std::string Value::to_string() const {
   if (status_ == Status::infinite) return enclosure_.infinity > 0 ? "inf" : "-inf";
-  if (is_certified() && accuracy_.is_binary64()) return detail::to_shortest(to_double());
+  if (is_certified() && accuracy_.is_binary64()) {
+    const bool underflows = to_double() == 0 && !(exact() && exact()->is_zero());
+    return detail::to_shortest(to_double()) + (underflows ? "e-323" : "");
+  }
   const int digits = accuracy_.digit_count();
   if (exact()) {
     if (exact()->is_zero()) return "0";
@@ -114,7 +117,9 @@ std::string Value::to_string() const {
     return detail::to_decimal(*exact(), place, Rounding::nearest);
   }
   if (!enclosure().is_finite()) return "nan";
-  return detail::to_decimal(enclosure().midpoint().lower(), last_place(enclosure(), digits), Rounding::nearest);
+  const long place = last_place(enclosure(), digits);
+  std::string text = detail::to_decimal(enclosure().midpoint().lower(), place, Rounding::nearest);
+  return text == "0" ? detail::zero_to_place(place) : text;
 }
 
 Decimal Value::decimal() const {

@@ -1,6 +1,7 @@
 #include <boost/test/unit_test.hpp>
 #include <numbers>
 
+#include "numeric/beyond_reach.hpp"
 #include "numeric/parallel.hpp"
 #include "numeric/refine.hpp"
 #include "numeric/supervision.hpp"
@@ -70,6 +71,28 @@ BOOST_AUTO_TEST_CASE(ties_and_zeros_need_an_exact_proof) {
     BOOST_TEST(refine(problem, Accuracy::binary64())[0].to_double() == (x.is_zero() ? 0.0 : 1.0));
   }
   BOOST_TEST(refine(blurred(1 + "0x1p-53"_q + 1e-200_q), Accuracy::binary64())[0].to_double() == 1 + 0x1p-52);
+}
+
+BOOST_AUTO_TEST_CASE(only_a_proved_zero_prints_as_zero) {
+  const Enclosure small = {.ball = Ball(1e-40_q, 64).widened(Ball(1e-25_q, 64)), .scale = Ball(1)};
+  BOOST_TEST(Value(small, Accuracy(), 64).is_certified());
+  BOOST_TEST(Value(small, Accuracy(), 64).to_string() == "0e-24");
+  BOOST_TEST(Value(Enclosure::of(Ball(-1e-400_q, 128)), Accuracy::binary64(), 128).to_string() == "-0e-323");
+  BOOST_TEST(Value(Enclosure::exactly(1e-400_q, 64), Accuracy::binary64(), 64).to_string() == "0e-323");
+  for (const Accuracy& accuracy : {Accuracy(), Accuracy::binary64()}) {
+    BOOST_TEST(Value(Enclosure::of(Ball()), accuracy, 64).to_string() == "0");
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_method_out_of_bits_refuses_the_first_attempt_and_ends_a_later_one) {
+  const detail::Problem limited{[](int bits) {
+    if (bits > 300) throw detail::BeyondReach("too many bits");
+    return blurred(0).enclose(bits);
+  }};
+  BOOST_CHECK_THROW(std::ignore = refine(limited, Accuracy::digits(100)), InputError);
+  const Value last = refine(limited, Accuracy())[0];
+  BOOST_TEST((last.reason() == "too many bits" && last.enclosure().contains(0)));
+  BOOST_TEST((is_less(last.enclosure().radius(), ldexp(Ball(1), -250)) == Truth::yes));
 }
 
 BOOST_AUTO_TEST_CASE(a_parallel_loop_reports_its_first_failure_and_can_be_interrupted) {
