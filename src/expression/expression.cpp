@@ -23,13 +23,38 @@ bool Expression::is_number(NodeId id, const Rational& value) const {
   return is_rational(id) && (*this)[id].number == value;
 }
 
-NodeId Expression::logistic_argument(NodeId id) const {
+NodeId Expression::beside(NodeId id, Op op, const Rational& number) const {
   const Node& node = (*this)[id];
-  if (node.op != Op::add) return -1;
-  for (const auto& [one, other] : {std::pair(node.first, node.second), std::pair(node.second, node.first)}) {
-    if (is_number(one, 1) && (*this)[other].op == Op::exp) return (*this)[other].first;
+  if (node.op != op) return -1;
+  return is_number(node.first, number) ? node.second : is_number(node.second, number) ? node.first : -1;
+}
+
+NodeId Expression::operand(NodeId id, Op op, const Rational& exponent) const {
+  return id >= 0 && (*this)[id].op == op && (*this)[id].number == exponent ? (*this)[id].first : -1;
+}
+
+NodeId Expression::logistic_argument(NodeId id) const { return operand(beside(id, Op::add, 1), Op::exp); }
+
+NodeId Expression::stable_one_plus(NodeId id) {
+  const NodeId negated = beside(id, Op::multiply, -1);
+  const NodeId term = negated >= 0 ? negated : id;
+  const auto scaled = [&](NodeId u, int factor) { return multiply(constant(negated >= 0 ? -factor : factor), u); };
+  if (const NodeId u = operand(term, Op::erf); u >= 0) return apply(Op::erfc, scaled(u, -1));
+  if (const NodeId u = operand(negated, Op::sigmoid); u >= 0) return apply(Op::sigmoid, negate(u));
+  if (const NodeId u = operand(term, Op::tanh); u >= 0) {
+    const NodeId half = apply(Op::sigmoid, scaled(u, 2));
+    return multiply(constant(2), half);
   }
   return -1;
+}
+
+NodeId Expression::stable_logarithm(NodeId id) {
+  if (const NodeId u = logistic_argument(id); u >= 0) return apply(Op::softplus, u);
+  if (const NodeId u = operand(id, Op::sigmoid); u >= 0) return negate(apply(Op::softplus, negate(u)));
+  const Node node = (*this)[id];  // u + sqrt(1 + u^2), whose second term is the later node
+  const NodeId radicand = node.op == Op::add ? operand(node.second, Op::power, Rational(1, 2)) : -1;
+  const bool is_asinh = radicand >= 0 && operand(beside(radicand, Op::add, 1), Op::power, 2) == node.first;
+  return is_asinh ? apply(Op::asinh, node.first) : -1;
 }
 
 NodeId Expression::constant(const Rational& value) {
@@ -41,6 +66,9 @@ NodeId Expression::add(NodeId a, NodeId b) {
   if (is_rational(a) && is_rational(b)) return constant((*this)[a].number + (*this)[b].number);
   if (is_number(a, 0)) return b;
   if (is_number(b, 0)) return a;
+  if (is_number(a, 1) || is_number(b, 1)) {
+    if (const NodeId stable = stable_one_plus(is_number(a, 1) ? b : a); stable >= 0) return stable;
+  }
   const bool is_nonnegative = (*this)[a].is_nonnegative && (*this)[b].is_nonnegative;
   return insert({.op = Op::add, .first = std::min(a, b), .second = std::max(a, b), .is_nonnegative = is_nonnegative});
 }
@@ -78,7 +106,7 @@ NodeId Expression::power(NodeId base, const Rational& exponent) {
 }
 
 NodeId Expression::apply(Op op, NodeId argument) {
-  if (const NodeId u = logistic_argument(argument); u >= 0 && op == Op::log) return apply(Op::softplus, u);
+  if (const NodeId stable = op == Op::log ? stable_logarithm(argument) : -1; stable >= 0) return stable;
   const bool is_positive =
       op == Op::exp || op == Op::sigmoid || op == Op::softplus || op == Op::cosh || op == Op::erfc || op == Op::hazard;
   const bool keeps_sign =

@@ -88,8 +88,17 @@ class Expression {
   NodeId select(NodeId condition, NodeId above, NodeId below, bool is_nonnegative);
   [[nodiscard]] bool is_number(NodeId id, const Rational& value) const;
   [[nodiscard]] bool is_rational(NodeId id) const { return (*this)[id].op == Op::constant; }
-  /// u if the node is 1 + exp(u), else -1.
+  // Each of these gives -1 if the node does not have that form.
+  /// u if the node is the sum, or the product, of `number` and u.
+  [[nodiscard]] NodeId beside(NodeId id, Op op, const Rational& number) const;
+  /// u if the node is this operation on u.
+  [[nodiscard]] NodeId operand(NodeId id, Op op, const Rational& exponent = 0) const;
+  /// u if the node is 1 + exp(u).
   [[nodiscard]] NodeId logistic_argument(NodeId id) const;
+  /// 1 + tanh(u), 1 - erf(u) and the like, as a sigmoid or an erfc, in which nothing cancels.
+  NodeId stable_one_plus(NodeId id);
+  /// Its logarithm as a softplus or an asinh, in which nothing cancels or underflows.
+  NodeId stable_logarithm(NodeId id);
   NodeId outer_derivative(NodeId id);
   NodeId chain(NodeId factor, NodeId inner, int variable);
 

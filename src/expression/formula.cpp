@@ -86,9 +86,10 @@ NodeId translate(const Syntax& syntax, Expression& nodes, const Resolver& resolv
 NodeId parse(std::string_view text, Expression& nodes) {
   const Resolver resolve = [&](const Syntax& word) {
     if (word.kind == Syntax::Kind::name && word.name == "x") return nodes.variable();
+    if (word.kind == Syntax::Kind::name && word.name == "e") return nodes.apply(Op::exp, nodes.constant(1));
     const std::string next =
         at_character(text, text.find_first_not_of(" \t\r\n", word.place.offset + word.name.size()));
-    if (word.name == "x" || word.name == "pi") throw InputError("expected an operator" + next);
+    if (word.name == "x" || word.name == "pi" || word.name == "e") throw InputError("expected an operator" + next);
     if (is_function(word.name)) throw InputError("expected '(' after " + word.name + next);
     throw InputError("'" + word.name.substr(0, longest_quoted_name) + "' is not x, pi or one of " + function_names());
   };
@@ -97,9 +98,11 @@ NodeId parse(std::string_view text, Expression& nodes) {
     if (whole.kind == Syntax::Kind::name && is_function(whole.name)) {
       return call_function(nodes, whole.name, {nodes.variable()});
     }
-    if (whole.kind == Syntax::Kind::call && whole.name == "leaky_relu" && whole.operands.size() == 1) {
-      const NodeId slope = translate(whole.operands[0], nodes, resolve);
-      if (nodes[slope].is_constant) return call_function(nodes, whole.name, {nodes.variable(), slope});
+    if (whole.kind == Syntax::Kind::call && has_settings(whole.name)) {
+      std::vector<NodeId> arguments;
+      for (const Syntax& operand : whole.operands) arguments.push_back(translate(operand, nodes, resolve));
+      if (nodes[arguments[0]].is_constant) arguments.insert(arguments.begin(), nodes.variable());
+      return call_function(nodes, whole.name, arguments);
     }
     return translate(whole, nodes, resolve);
   } catch (const TextError& error) {

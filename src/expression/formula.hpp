@@ -16,8 +16,9 @@ using Resolver = std::function<NodeId(const Syntax&)>;
 /// Adds the nodes of a formula to `nodes`, and returns its root. Throws TextError.
 NodeId translate(const Syntax& syntax, Expression& nodes, const Resolver& resolve);
 
-/// The same for the text of a function of x, which is variable 0. A whole text may also be a bare name, or
-/// leaky_relu(SLOPE), which are applied to x. Throws InputError with the cause, and the character at fault if any.
+/// The same for the text of a function of x, which is variable 0. A whole text may also be a bare name, or a
+/// name with its settings, as leaky_relu(0.2), which are applied to x. Throws InputError with the cause, and the
+/// character at fault if any.
 NodeId parse(std::string_view text, Expression& nodes);
 
 }  // namespace rmtcert::detail::expression

@@ -9,8 +9,11 @@
 
 namespace rmtcert::detail::expression {
 
+/// Letter case and underscores do not count.
 [[nodiscard]] bool is_function(std::string_view name);
-/// "identity, relu, ... and hazard", for messages.
+/// After its argument it takes settings that have defaults, as leaky_relu takes a slope.
+[[nodiscard]] bool has_settings(std::string_view name);
+/// "identity, relu, ... and clip", for messages.
 [[nodiscard]] std::string function_names();
 
 /// Applies a function that `is_function` knows. Throws InputError if the number of arguments is wrong.
