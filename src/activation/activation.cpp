@@ -21,41 +21,44 @@ using detail::activation::within_range;
 /// The moments of one activation at one scale, kept by precision.
 class ScaledMoments {
  public:
-  ScaledMoments(std::shared_ptr<const ActivationModel> model, const Rational& variance)
-      : model_(std::move(model)), variance_(variance) {
-    if (variance.sign() <= 0) throw InputError("the variance of an activation's argument must be positive");
-    detail::activation::require_square_integrable(*model_, Ball(variance, 256));
-    cancelling_bits_ = detail::activation::cancelling_bits(Ball(variance, 64));
+  ScaledMoments(std::shared_ptr<const ActivationModel> model, Real variance)
+      : model_(std::move(model)), variance_(std::move(variance)) {
+    const Ball rough = variance_.enclose(model_->constant_bits);
+    if (!rough.is_positive()) throw InputError("the variance of an activation's argument must be positive");
+    detail::activation::require_square_integrable(*model_, rough);
+    cancelling_bits_ = detail::activation::cancelling_bits(rough);
   }
 
-  /// An integral that exhausts its budget at a low precision would at any, so that attempt stands for all.
+  /// An integral that exhausts its budget while its precision is ample would do so at any, so a cheap trial stands for
+  /// all attempts.
   const Moments& at(int bits) const {
     constexpr int trial_bits = 64;
     const Moments& trial = attempt(trial_bits);
-    if (bits <= trial_bits || !trial.is_converged) return trial;
-    const int cap = detail::activation::max_quadrature_bits;
-    return bits > cap && attempt(cap).is_capped ? attempt(cap) : attempt(bits);
+    return bits <= trial_bits || !trial.is_converged ? trial : attempt(bits);
   }
 
   [[nodiscard]] Ball zeta(int bits) const {
     const Ball& slope = at(bits).slope;
-    return slope * slope * Ball(variance_, bits);
+    return slope * slope * variance_.enclose(bits);
   }
 
-  [[nodiscard]] const Rational& variance() const { return variance_; }
+  [[nodiscard]] const Real& variance() const { return variance_; }
   [[nodiscard]] const detail::activation::Structure& structure() const { return model_->structure; }
 
  private:
   const Moments& attempt(int bits) const {
     return attempts_.get(bits, [&] {
-      // Quadrature pays for each bit, so it gets only so many before the caller asks for more.
-      const int goal = bits + 16 + std::min(cancelling_bits_, 1024);
-      return detail::activation::enclose_moments(*model_, {0, Ball(variance_, goal + cancelling_bits_)}, goal);
+      // Quadrature pays for each bit, so it gets only so many against cancellation before the caller asks for more.
+      constexpr int guard_bits = 16;
+      constexpr int max_cancelling_bits = 1024;
+      const int spare_bits = std::max(detail::activation::max_quadrature_bits - bits, 0);
+      const int goal = bits + std::min(guard_bits + std::min(cancelling_bits_, max_cancelling_bits), spare_bits);
+      return detail::activation::enclose_moments(*model_, {0, variance_.enclose(goal + cancelling_bits_)}, goal);
     });
   }
 
   std::shared_ptr<const ActivationModel> model_;
-  Rational variance_;
+  Real variance_;
   int cancelling_bits_ = 0;
   detail::Memo<Moments> attempts_;
 };
@@ -64,12 +67,14 @@ ActivationConstants constants_of(const std::shared_ptr<const ScaledMoments>& mom
   const auto computed = [&](Ball Moments::*field) {
     return Real::computed([moments, field](int bits) { return within_range(moments->at(bits).*field); });
   };
-  const auto exact = moments->structure().rational_moments(moments->variance());
+  const Rational* variance = moments->variance().exact();
+  const auto exact =
+      variance != nullptr ? moments->structure().rational_moments(*variance) : moments->structure().moments_by_parity();
   ActivationConstants result;
   result.mean = exact.mean ? Real(*exact.mean) : computed(&Moments::mean);
   result.eta =
       exact.mean && exact.square ? Real(*exact.square - *exact.mean * *exact.mean) : computed(&Moments::variance);
-  result.zeta = exact.first ? Real(*exact.first * *exact.first / moments->variance())
+  result.zeta = exact.first ? Real(*exact.first * *exact.first) * (1 / moments->variance())
                             : Real::computed([moments](int bits) { return within_range(moments->zeta(bits)); });
   if (moments->structure().is_affine) {
     result.eta = result.zeta;
@@ -81,16 +86,23 @@ ActivationConstants constants_of(const std::shared_ptr<const ScaledMoments>& mom
   return result;
 }
 
-Enclosure enclose_field(const Real& field, const ScaledMoments& moments, int bits) {
+Enclosure enclose_field(const Real& field, const ScaledMoments& moments, int bits, bool may_be_small) {
+  constexpr int max_retry_bits = 1024;
   if (field.exact() != nullptr) return Enclosure::exactly(*field.exact(), bits);
   Enclosure result = Enclosure::of(field.enclose(bits));
+  // The digits of the mean and of zeta count against eta, but a value far below that is worth a try for its own.
+  constexpr int tolerated_loss = 20;
+  for (const int extra : {128, 512}) {
+    const bool is_cheap = bits + extra <= max_retry_bits;
+    if (may_be_small && is_cheap && result.ball.accurate_bits() < bits - tolerated_loss) {
+      result.ball = intersection(result.ball, field.enclose(bits + extra));
+    }
+  }
   const Moments& attempt = moments.at((bits + 63) / 64 * 64);
   if (!attempt.is_converged) {
     result.reason =
         "the integral did not converge within its budget: the activation oscillates too fast at this scale, or its "
         "kinks could not all be located";
-  } else if (attempt.is_capped) {
-    result.reason = "quadrature is limited to " + std::to_string(detail::activation::max_quadrature_bits) + " bits";
   } else if (attempt.variance.is_positive() && !within_range(attempt.variance).is_positive()) {
     result.reason = "eta is beyond the range of 2^(2^21) and its reciprocal";
   }
@@ -115,7 +127,9 @@ const std::string& Activation::text() const { return model_->text; }
 
 double Activation::operator()(double x) const { return model_->estimator(x); }
 
-ActivationConstants Activation::constants(const Rational& variance) const {
+ActivationConstants Activation::constants(const Rational& variance) const { return constants_at(variance); }
+
+ActivationConstants Activation::constants_at(const Real& variance) const {
   return constants_of(std::make_shared<const ScaledMoments>(model_, variance));
 }
 
@@ -124,10 +138,9 @@ Quantity Activation::quantity(const Rational& variance) const {
   detail::Problem problem;
   problem.input_bits = variance.height_bits() + model_->constant_bits;
   problem.enclose = [moments, constants = constants_of(moments)](int bits) {
-    std::vector<Enclosure> fields;
-    for (const Real& field : {constants.mean, constants.eta, constants.zeta}) {
-      fields.push_back(enclose_field(field, *moments, bits));
-    }
+    std::vector fields = {enclose_field(constants.mean, *moments, bits, true),
+                          enclose_field(constants.eta, *moments, bits, false),
+                          enclose_field(constants.zeta, *moments, bits, true)};
     fields[0].scale = sqrt(fields[1].ball);
     fields[2].scale = fields[1].ball;
     return fields;

@@ -112,8 +112,17 @@ Sum Algebra::apply(Op op, const Sum& argument) {
       return trigonometric(op, argument);
     case Op::tanh:
     case Op::erf:
+    case Op::atan:
+    case Op::asinh:
     case Op::sign:
       return odd_atom(op, argument);
+    case Op::erfc:
+      return Sum::of(1) - odd_atom(Op::erf, argument);
+    case Op::cosh:
+    case Op::sinh: {
+      const Sum rising = half * exponential(argument);
+      return rising + (op == Op::cosh ? half : -half) * exponential(Rational(-1) * argument);
+    }
     case Op::sigmoid:  // (1 + tanh(u / 2)) / 2
       return half * (Sum::of(1) + odd_atom(Op::tanh, half * argument));
     case Op::softplus:  // u + softplus(-u)

@@ -3,9 +3,15 @@
 #include "numeric/supervision.hpp"
 
 #include RMTCERT_ARB(acb_hypgeom.h)
+#include RMTCERT_ARB(arb_hypgeom.h)
 
 namespace rmtcert::detail::activation {
 namespace {
+
+/// Arb's real function is the faster.
+ComplexBall complementary_error(const ComplexBall& z) {
+  return z.is_real() ? ComplexBall(z.real().map(arb_hypgeom_erfc)) : z.map(acb_hypgeom_erfc);
+}
 
 /// I_k, the integral over a piece of x^k exp(c x) p(x), where p is the Gaussian density of mean m and variance v.
 /// Completing the square moves the centre to n = m + c v and gives I_0 by erfc. Integrating by parts gives
@@ -26,7 +32,7 @@ class PowerIntegrals {
 
     // Two values of erfc near 2 would cancel, so the side that gives small ones is taken.
     const Ball side = piece.upper && (centre_.real() - upper_.x).is_positive() ? -1 : 1;
-    const auto beyond = [&](const End& end) { return ((end.x - centre_) * side / width).map(acb_hypgeom_erfc) * side; };
+    const auto beyond = [&](const End& end) { return complementary_error((end.x - centre_) * side / width) * side; };
     const ComplexBall mass = piece.upper ? beyond(lower_) - beyond(upper_) : beyond(lower_);
     values_.push_back(mass * (c * (centre_ + mean) / 2).map(acb_exp) / 2);
   }
@@ -83,17 +89,24 @@ class PieceIntegrals {
   std::map<std::pair<Rational, Rational>, PowerIntegrals> by_exponent_;
 };
 
-RawMoments elementary_moments(const Structure& structure, const Ball& mean, const Ball& variance) {
-  RawMoments total;
+/// Calls visit(integrals, form, direction) for f(direction x) on each piece.
+template <class Visit>
+void for_each_side(const Structure& structure, const Ball& mean, const Ball& variance, Visit visit) {
   for (const Piece& piece : structure.pieces) {
     for (const int direction : {1, -1}) {
-      const Form& form = piece.sides[direction > 0 ? 0 : 1];
       PieceIntegrals integral(structure.algebra, piece, mean * direction, variance);
-      total.mean += integral(form.value, 0);
-      total.first += integral(form.value, 1) * direction;
-      total.square += integral(*form.square, 0);
+      visit(integral, piece.sides[direction > 0 ? 0 : 1], direction);
     }
   }
+}
+
+RawMoments elementary_moments(const Structure& structure, const Ball& mean, const Ball& variance) {
+  RawMoments total;
+  for_each_side(structure, mean, variance, [&](PieceIntegrals& integral, const Form& form, int direction) {
+    total.mean += integral(form.value, 0);
+    total.first += integral(form.value, 1) * direction;
+    total.square += integral(*form.square, 0);
+  });
   total.first -= mean * total.mean;
   return total;
 }
@@ -121,6 +134,13 @@ std::optional<RawMoments> closed_form(const ActivationModel& model, const Ball& 
   if (mean.is_zero() && is_named(model, "erf")) return erf_moments(variance);
   if (mean.is_zero() && is_named(model, "gelu")) return gelu_moments(variance);
   return std::nullopt;
+}
+
+Ball elementary_mean(const Structure& structure, const Ball& mean, const Ball& variance) {
+  Ball total;
+  for_each_side(structure, mean, variance,
+                [&](PieceIntegrals& integral, const Form& form, int) { total += integral(form.value, 0); });
+  return total;
 }
 
 }  // namespace rmtcert::detail::activation

@@ -18,5 +18,7 @@ struct RawMoments {
 /// Absent if no closed form is known. The variance must be positive.
 [[nodiscard]] std::optional<RawMoments> closed_form(const ActivationModel& model, const Ball& mean,
                                                     const Ball& variance);
+/// E f(Z) alone, for an elementary f.
+[[nodiscard]] Ball elementary_mean(const Structure& structure, const Ball& mean, const Ball& variance);
 
 }  // namespace rmtcert::detail::activation

@@ -144,14 +144,36 @@ class Analysis {
     return above_sum(result, {side * term.gauge.curvature, {.power = 2}});
   }
 
-  /// An increasing function with values between `least` and 1.
-  [[nodiscard]] Envelope saturating(Op op, const Envelope& u, int least) const {
-    const std::optional<Rational> top = multiple(u.upper, {});
-    const std::optional<Rational> bottom = multiple(-u.lower, {});
-    const Rational lower = bottom ? round_down(enclose_operation(op, 0, ball(-*bottom))) : least;
-    const Rational upper = top ? round_up(enclose_operation(op, 0, ball(*top))) : 1;
-    return {{lower}, {upper}};
+  [[nodiscard]] Envelope sum(const Envelope& a, const Envelope& b) const {
+    return {-above_sum(-a.lower, -b.lower), above_sum(a.upper, b.upper)};
   }
+
+  /// A term below exp(u), which is 0 if u falls too fast.
+  [[nodiscard]] Term below_exponential(const Term& lower) const { return exponential(-lower, -1).value_or(Term()); }
+
+  [[nodiscard]] Envelope exponential(const Envelope& u) const {
+    if (const std::optional<Term> upper = exponential(u.upper, 1)) return {below_exponential(u.lower), *upper};
+    throw NoBound();
+  }
+
+  /// An increasing function. Where u has no constant bound, that side of `fallback` bounds the function.
+  [[nodiscard]] Envelope increasing(Op op, const Envelope& u, Envelope fallback) const {
+    if (const auto bottom = multiple(-u.lower, {}))
+      fallback.lower = {round_down(enclose_operation(op, 0, ball(-*bottom)))};
+    if (const auto top = multiple(u.upper, {})) fallback.upper = {round_up(enclose_operation(op, 0, ball(*top)))};
+    return fallback;
+  }
+
+  /// For u <= 0, the sigmoid is between exp(u) / 2 and exp(u).
+  [[nodiscard]] Envelope sigmoid(const Envelope& u) const {
+    Envelope result = increasing(Op::sigmoid, u, {{}, {1}});
+    if (!multiple(-u.lower, {})) result.lower = Term{Rational(1, 2)} * below_exponential(u.lower);
+    if (sign(u.upper) < 0 && u.upper.gauge >= Gauge{.power = 1}) result.upper = *exponential(u.upper, 1);
+    return result;
+  }
+
+  /// A term below -u^2 and below 0.
+  [[nodiscard]] Term below_minus_square(const Term& upper) const { return sign(upper) > 0 ? -(upper * upper) : Term(); }
 
   Envelope compute(NodeId id) {
     const Node& node = expression_[id];
@@ -164,25 +186,39 @@ class Analysis {
       return {{lower}, {upper}};
     }
     const Envelope& u = envelope(node.first);
+    const Envelope half = {{Rational(1, 2)}, {Rational(1, 2)}};
     switch (node.op) {
       case Op::add:
-        return {-above_sum(-u.lower, -envelope(node.second).lower), above_sum(u.upper, envelope(node.second).upper)};
+        return sum(u, envelope(node.second));
       case Op::multiply:
         return product(u, envelope(node.second));
       case Op::power:
         return power(u, node.number);
       case Op::exp:
-        if (const auto upper = exponential(u.upper, 1)) return {exponential(-u.lower, -1).value_or(Term()), *upper};
-        throw NoBound();
+        return exponential(u);
       case Op::log:
         return {-logarithm(u.lower, -1), logarithm(u.upper, 1)};
       case Op::tanh:
       case Op::erf:
       case Op::sign:
-        return saturating(node.op, u, -1);
+        return increasing(node.op, u, {{-1}, {1}});
+      case Op::atan:
+        return increasing(node.op, u, {{-2}, {2}});
+      case Op::asinh:  // between 0 and u
+        return increasing(node.op, u, u);
       case Op::sigmoid:
-        return saturating(node.op, u, 0);
-      case Op::softplus:
+        return sigmoid(u);
+      case Op::softplus:  // above u and above the sigmoid
+        return {sign(u.lower) > 0 ? u.lower : sigmoid(u).lower, above_sum(above_both(u.upper, {}), {1})};
+      case Op::cosh:
+        return product(half, sum(exponential(u), exponential(-u)));
+      case Op::sinh:
+        return product(half, sum(exponential(u), -exponential(-u)));
+      case Op::erfc:  // at least exp(-2 u^2) / 2
+        return {half.lower * below_exponential(Term{2} * below_minus_square(u.upper)), {2}};
+      case Op::lognormcdf:  // by that bound, at least -u^2 - log 4
+        return {-above_sum(-below_minus_square(-u.lower), {2}), {}};
+      case Op::hazard:  // between u and max(u, 0) + 1
         return {u.lower, above_sum(above_both(u.upper, {}), {1})};
       case Op::select:
         if (sign(u.lower) > 0) return envelope(node.second);

@@ -23,6 +23,8 @@ struct Growth {
   [[nodiscard]] bool is_square_integrable(const Ball& variance) const;
   /// An upper bound on the square root of E[f(mean + scale N)^2; |N| > reach]. Not finite if `reach` is too small.
   [[nodiscard]] Ball tail_norm(const Ball& mean, const Ball& scale, const Rational& reach) const;
+  /// An upper bound on the root mean square of f(mean + scale N).
+  [[nodiscard]] Ball norm(const Ball& mean, const Ball& scale) const;
 };
 
 /// Bounded intervals are covered by balls, and the rest by `bound_beyond`. Throws InputError, with the place, if

@@ -14,12 +14,15 @@ namespace {
 
 using namespace activation;
 
+/// The derivatives of a condition that mean value forms may use: enough to isolate a root of order 4.
 constexpr int derivative_count = 4;
+constexpr long least_constant_bits = 256;
+constexpr long max_constant_bits = 8192;
 
 int bits_for_constants(const Expression& expression) {
-  long bits = 256;
+  long bits = least_constant_bits;
   for (NodeId id = 0; id < expression.size(); ++id) bits += 2 * expression[id].number.height_bits();
-  return static_cast<int>(std::min(bits, 8192L));
+  return static_cast<int>(std::min(bits, max_constant_bits));
 }
 
 /// Points inside every piece, and on a ladder of scales.
@@ -56,18 +59,6 @@ void require_not_constant(const ActivationModel& model) {
   throw InputError("it is constant, or could not be proved to vary");
 }
 
-std::optional<Growth> prove_slope_growth(Expression& expression, NodeId root, int bits) {
-  for (NodeId id = 0; id <= root; ++id) {
-    if (expression[id].op == Op::sign) return std::nullopt;
-  }
-  try {
-    const NodeId slope = expression.derivative(root);
-    return prove_growth(expression, slope, bits);
-  } catch (const InputError&) {
-    return std::nullopt;
-  }
-}
-
 /// The nodes whose signs decide the kinks that the root depends on.
 std::set<NodeId> find_conditions(const Expression& expression, NodeId root) {
   std::set<NodeId> used = {root};
@@ -86,14 +77,21 @@ std::set<NodeId> find_conditions(const Expression& expression, NodeId root) {
 ActivationModel::ActivationModel(std::string_view source) : text(source) {
   root = parse(source, expression);
   constant_bits = bits_for_constants(expression);
-  for (NodeId id = 0; id <= root; ++id)
-    oscillates = oscillates || expression[id].op == Op::sin || expression[id].op == Op::cos;
+  for (NodeId id = 0; id <= root; ++id) {
+    may_jump = may_jump || expression[id].op == Op::sign;
+    if (expression[id].op == Op::sin || expression[id].op == Op::cos) phases.push_back(expression[id].first);
+  }
   growth = prove_growth(expression, root, constant_bits);
   if (expression[root].is_constant) throw InputError("it is constant");
   structure = Structure(expression, root, constant_bits);
   require_not_constant(*this);
   estimator = Estimator(expression, root, constant_bits);
-  slope_growth = prove_slope_growth(expression, root, constant_bits);
+  try {
+    slope = expression.derivative(root);
+    slope_growth = prove_growth(expression, slope, constant_bits);
+  } catch (const InputError&) {  // the slope may be unbounded, as that of sqrt(abs(x)) is
+    slope = -1;
+  }
   for (const NodeId condition : find_conditions(expression, root)) {
     std::vector<NodeId>& chain = conditions.emplace_back(1, condition);
     for (int order = 0; order < derivative_count; ++order) chain.push_back(expression.derivative(chain.back()));
@@ -101,6 +99,21 @@ ActivationModel::ActivationModel(std::string_view source) : text(source) {
       const std::optional<Sign> sign = sign_beyond(expression, condition, far, direction, constant_bits);
       if (sign) far_branches[direction > 0 ? 0 : 1][condition] = *sign;
     }
+  }
+}
+
+bool ActivationModel::is_same(const ActivationModel& other) const {
+  if (text == other.text) return true;
+  try {
+    Expression both;
+    const NodeId mine = parse(text, both);
+    const NodeId theirs = parse(other.text, both);
+    // Algebra proves equality almost everywhere, which is everywhere only for continuous functions.
+    if (mine == theirs || may_jump || other.may_jump) return mine == theirs;
+    const Structure difference(both, both.subtract(mine, theirs), constant_bits);
+    return difference.is_odd && difference.is_even;
+  } catch (const InputError&) {  // the two together are too long
+    return false;
   }
 }
 

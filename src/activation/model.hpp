@@ -25,12 +25,17 @@ struct ActivationModel {
   /// The signs of those nodes that are proved for x >= far, and for x <= -far, where balls would be too wide.
   static constexpr long far = 64;
   std::array<activation::Branches, 2> far_branches;
-  bool oscillates = false;  ///< it has a sine or a cosine
+  bool may_jump = false;                   ///< it has a sign function
+  std::vector<activation::NodeId> phases;  ///< the arguments of its sines and cosines
   activation::Growth growth;
-  /// The growth of f', if f is continuous and that could be proved.
+  activation::NodeId slope = -1;  ///< f', if it has a `slope_growth`
+  /// The growth of f' away from its kinks, if that could be proved.
   std::optional<activation::Growth> slope_growth;
   activation::Structure structure;
   activation::Estimator estimator;
+
+  /// Proved to be the same function, as `tanh` and `tanh(x)` are.
+  [[nodiscard]] bool is_same(const ActivationModel& other) const;
 
   /// For messages: "the activation 'tanh'", shortened and printable.
   [[nodiscard]] static std::string describe(std::string_view text);

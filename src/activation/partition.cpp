@@ -8,6 +8,12 @@
 namespace rmtcert::detail::activation {
 namespace {
 
+/// The intervals that may be examined: enough for a thousand kinks, or for several to be found by bisection alone.
+constexpr long least_budget = 10'000;
+constexpr long budget_per_bit = 20;
+/// A range within 2^noise_bits of the rounding error at one point will not narrow by halving.
+constexpr long noise_bits = 4;
+
 /// A node, then its derivatives.
 using Chain = std::vector<NodeId>;
 
@@ -23,14 +29,14 @@ class Cutter {
 
   Partition run(std::vector<Stretch> stretches) {
     pending_ = std::move(stretches);
-    for (long budget = 10'000 + 20L * bits_; !pending_.empty(); --budget) {
+    for (long budget = least_budget + budget_per_bit * bits_; !pending_.empty(); --budget) {
       if (budget == 0) return {std::move(done_), false};
       check_interrupt();
       Stretch stretch = std::move(pending_.back());
       pending_.pop_back();
       if (stretch.lower < stretch.upper) settle(std::move(stretch));
     }
-    return {std::move(done_), !has_wide_gap_};
+    return {std::move(done_), true};
   }
 
  private:
@@ -58,10 +64,8 @@ class Cutter {
     const Ball slope = range(chain, 1, x, stretch.branches);
     if (values.is_finite() && slope.is_nonzero()) return divide_at_root(chain, stretch, slope);
     const Ball noise = evaluate_(chain[0], x.midpoint(), stretch.branches).radius();
-    const bool is_lost_in_noise = is_less(values.radius(), ldexp(noise, 4)) == Truth::yes;
-    const Rational width = stretch.upper - stretch.lower;
-    has_wide_gap_ = has_wide_gap_ || (is_lost_in_noise && width > ldexp(resolution_, bits_ - 20));
-    if (is_lost_in_noise || width <= resolution_) return;
+    const bool is_lost_in_noise = is_less(values.radius(), ldexp(noise, noise_bits)) == Truth::yes;
+    if (is_lost_in_noise || stretch.upper - stretch.lower <= resolution_) return;
     const Rational middle = (stretch.lower + stretch.upper) / 2;
     pending_.push_back({stretch.lower, middle, stretch.branches});
     pending_.push_back({middle, stretch.upper, stretch.branches});
@@ -98,7 +102,6 @@ class Cutter {
   Evaluator<Ball> evaluate_;
   std::vector<Stretch> pending_;
   std::vector<Stretch> done_;
-  bool has_wide_gap_ = false;
 };
 
 /// The model's pieces and their mirror images, within the interval. Some are empty.

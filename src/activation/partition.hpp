@@ -18,7 +18,7 @@ struct Partition {
   /// Ascending and disjoint. The gaps between them hold the kinks, and are at most about `resolution` wide
   /// wherever the precision and the budget allow.
   std::vector<Stretch> stretches;
-  bool is_complete = true;  ///< false if the budget ran out, or a condition looks like zero on a wide interval
+  bool is_complete = true;  ///< false if the budget ran out
 };
 
 [[nodiscard]] Partition partition(const ActivationModel& model, const Rational& lower, const Rational& upper,

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <exception>
 
-#include "numeric/supervision.hpp"
+#include "numeric/slow_task.hpp"
 
 #include RMTCERT_ARB(acb_calc.h)
 #include RMTCERT_ARB(arb_calc.h)
@@ -11,10 +11,17 @@
 namespace rmtcert::detail::activation {
 namespace {
 
+/// Arb's integrator accepts each of many pieces within the tolerance, so that is smaller than the goal by these bits.
+constexpr int piece_bits = 8;
+/// Arb forms all the nodes of a rule in one call, which cannot be interrupted. This many take under a second.
+constexpr long max_rule_degree = 500;
+constexpr long calls_per_report = 32;
+
 /// A function that is real on the real line, as Arb's integrator calls it.
 struct Integrand {
   std::function<Ball(const Ball&)> real;
   AnalyticFunction analytic;
+  std::function<void(const Ball&)> report;  ///< is told how far the integrator has come
   long calls = 0;
   std::exception_ptr failure;
 
@@ -28,6 +35,7 @@ struct Integrand {
       check_interrupt();
       ComplexBall t = ComplexBall::zero(static_cast<int>(bits));
       acb_set(t.get(), point);
+      if (self.report && self.calls % calls_per_report == 0) self.report(t.real());
       acb_set(result, (order == 0 && t.is_real() ? ComplexBall(self.real(t.real())) : self.analytic(t)).get());
     } catch (...) {
       self.failure = std::current_exception();
@@ -40,20 +48,20 @@ struct Integrand {
 class Accumulator {
  public:
   Accumulator(const Ball& size, int goal, int bits, long budget)
-      : tolerance_(ldexp(size, -goal - 8)), goal_(goal), bits_(bits), budget_(budget) {}
+      : tolerance_(ldexp(size, -goal - piece_bits)), goal_(goal), bits_(bits), budget_(budget) {}
 
   void add(const Rational& lower, const Rational& upper, Integrand integrand) {
     acb_calc_integrate_opt_t options;
     acb_calc_integrate_opt_init(options);
     options->eval_limit = std::max(budget_, 2L);
     options->depth_limit = 4L * bits_;
-    options->deg_limit = 40 + goal_ / 4;
+    options->deg_limit = std::min(40L + goal_ / 4, max_rule_degree);  // half of Arb's default, which is no faster
     const Ball tolerance = Ball().widened(tolerance_);
     const ComplexBall from(Ball(lower, bits_));
     const ComplexBall to(Ball(upper, bits_));
     ComplexBall part = ComplexBall::zero(bits_);
-    const int status = acb_calc_integrate(part.get(), Integrand::call, &integrand, from.get(), to.get(), goal_ + 8,
-                                          arb_radref(tolerance.get()), options, bits_);
+    const int status = acb_calc_integrate(part.get(), Integrand::call, &integrand, from.get(), to.get(),
+                                          goal_ + piece_bits, arb_radref(tolerance.get()), options, bits_);
     if (integrand.failure) std::rethrow_exception(integrand.failure);
     budget_ -= integrand.calls;
     total_.is_converged = total_.is_converged && status == ARB_CALC_SUCCESS;
@@ -62,11 +70,12 @@ class Accumulator {
 
   /// Adds the integral against the normal density. `function` takes a real or a complex ball.
   template <class Function>
-  void add_analytic(const Stretch& stretch, Function function) {
+  void add_analytic(const Standardised& f, const Stretch& stretch, Function function) {
     const Ball peak = normal_density(Ball::zero(bits_));
     add(stretch.lower, stretch.upper,
         {[&](const Ball& t) { return function(t) * exp(-ldexp(t * t, -1)) * peak; },
-         [&](const ComplexBall& t) { return function(t) * (-(t * t) / 2).map(acb_exp) * peak; }});
+         [&](const ComplexBall& t) { return function(t) * (-(t * t) / 2).map(acb_exp) * peak; },
+         [&](const Ball& t) { task_.reach(f.percent_before(t.midpoint().lower())); }});
   }
 
   template <class Function>
@@ -79,9 +88,12 @@ class Accumulator {
 
   /// Arb keeps its nodes on each thread at the highest precision asked so far, so the last bits of a sum depend on
   /// earlier calls. Rounding outward to a much coarser grid removes them.
-  Integral finish(const Ball& tail, bool is_cut_completely) const {
+  Integral finish(const Ball& tail, std::initializer_list<Standardised*> functions) {
+    task_.reach(Standardised::whole_percent);
     const Ball value = total_.value.widened(tail).widened(ldexp(tolerance_, 4));
-    const bool is_converged = total_.is_converged && is_cut_completely;
+    const auto is_cut = [](const Standardised* f) { return f->partition().is_complete; };
+    const bool is_converged = (total_.is_converged && std::ranges::all_of(functions, is_cut)) ||
+                              std::ranges::any_of(functions, &Standardised::is_noisy);
     if (!value.is_finite() || value.is_exact()) return {value, is_converged};
     Ball unit(1, bits_);
     arb_mul_2exp_fmpz(unit.get(), unit.get(), MAG_EXPREF(arb_radref(value.get())));  // at least the radius
@@ -94,24 +106,45 @@ class Accumulator {
   int bits_;
   long budget_;
   Integral total_;
+  SlowTask task_{"integrating the activation", Standardised::whole_percent};
 };
+
+/// E[F(N) H(N)], where `times(value, t)` multiplies by H(t), and `tail` bounds the root of E[H(N)^2; |N| > reach].
+template <class Times>
+Integral integrate_times(Standardised& f, const Ball& size, const Ball& tail, Times times) {
+  Accumulator sum(size, f.goal(), f.bits(), f.budget());
+  for (const Stretch& stretch : f.partition().stretches) {
+    sum.add_analytic(f, stretch, [&](const auto& t) { return times(f(t, stretch.branches), t); });
+  }
+  sum.add_gaps(f.partition().stretches, f.reach(), [&](const Ball& t) { return times(f(t), t); });
+  return sum.finish(f.tail_norm(f.reach()) * tail, {&f});
+}
 
 }  // namespace
 
 Integral integrate_unit_interval(const AnalyticFunction& function, const Ball& size, int goal) {
-  Accumulator sum(size, goal, goal + 32, 100'000 + 100L * goal);
+  constexpr int guard_bits = 32;
+  constexpr long calls_per_bit = 1000;  // ample for a singularity just beyond an end
+  require_quadrature_goal(goal);
+  Accumulator sum(size, goal, goal + guard_bits, calls_per_bit * goal);
   sum.add(0, 1, {[&](const Ball& u) { return function(ComplexBall(u)).real(); }, function});
-  return sum.finish(0, true);
+  return sum.finish(0, {});
+}
+
+Integral integrate(Standardised& f, const Factor& factor) {
+  return integrate_times(f, f.size() * factor.size, factor.norm, [&]<class T>(const T& value, const T& t) {
+    if (!value.is_finite()) return value;
+    if constexpr (std::is_same_v<T, Ball>) {
+      return value.is_zero() ? value : value * factor.real(t);
+    } else {
+      return value * factor.analytic(t);
+    }
+  });
 }
 
 Integral integrate(Standardised& f, int degree) {
-  Accumulator sum(f.size(), f.goal(), f.bits(), f.budget());
-  const auto times_power = [degree](const auto& value, const auto& t) { return degree == 0 ? value : value * t; };
-  for (const Stretch& stretch : f.partition().stretches) {
-    sum.add_analytic(stretch, [&](const auto& t) { return times_power(f(t, stretch.branches), t); });
-  }
-  sum.add_gaps(f.partition().stretches, f.reach(), [&](const Ball& t) { return times_power(f(t), t); });
-  return sum.finish(f.tail_norm(f.reach()), f.partition().is_complete);  // as 1 and N have norm 1
+  return integrate_times(f, f.mass(), normal_tail_norm(f.reach()),
+                         [degree](const auto& value, const auto& t) { return degree == 0 ? value : value * t; });
 }
 
 Integral integrate_product(Standardised& f, Standardised& g) {
@@ -122,7 +155,7 @@ Integral integrate_product(Standardised& f, Standardised& g) {
       if (second.lower >= first.upper) break;
       if (second.upper <= first.lower) continue;
       common.push_back({std::max(first.lower, second.lower), std::min(first.upper, second.upper)});
-      sum.add_analytic(common.back(), [&](const auto& t) {
+      sum.add_analytic(f, common.back(), [&](const auto& t) {
         const auto value = f(t, first.branches);
         return value * (&f == &g ? value : g(t, second.branches));
       });
@@ -130,7 +163,7 @@ Integral integrate_product(Standardised& f, Standardised& g) {
   }
   const Rational reach = std::min(f.reach(), g.reach());
   sum.add_gaps(common, reach, [&](const Ball& t) { return f(t) * g(t); });
-  return sum.finish(f.tail_norm(reach) * g.tail_norm(reach), f.partition().is_complete && g.partition().is_complete);
+  return sum.finish(f.tail_norm(reach) * g.tail_norm(reach), {&f, &g});
 }
 
 }  // namespace rmtcert::detail::activation

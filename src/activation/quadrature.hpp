@@ -10,7 +10,7 @@ namespace rmtcert::detail::activation {
 
 struct Integral {
   Ball value;
-  /// False if the budget of evaluations ran out. The value is still an enclosure.
+  /// False if the budget of evaluations ran out, and not for want of precision. The value is still an enclosure.
   bool is_converged = true;
 };
 
@@ -20,6 +20,16 @@ using AnalyticFunction = std::function<ComplexBall(const ComplexBall&)>;
 /// The integral over [0, 1], with no weight, aiming at an error of 2^-goal times `size`.
 [[nodiscard]] Integral integrate_unit_interval(const AnalyticFunction& function, const Ball& size, int goal);
 
+/// A second factor H of an integrand.
+struct Factor {
+  std::function<Ball(const Ball&)> real;
+  AnalyticFunction analytic;
+  Ball size;  ///< an estimate of its root mean square
+  Ball norm;  ///< an upper bound on that
+};
+
+/// E[F(N) H(N)].
+[[nodiscard]] Integral integrate(Standardised& f, const Factor& factor);
 /// E[N^degree F(N)], for degree 0 or 1.
 [[nodiscard]] Integral integrate(Standardised& f, int degree);
 /// E[F(N) G(N)]. The two may be one object.

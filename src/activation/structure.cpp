@@ -185,6 +185,11 @@ Structure::Structure(const Expression& expression, NodeId root, int bits) {
               std::all_of(odd.terms.begin(), odd.terms.end(), [](const auto& term) { return term.first.degree == 1; });
 }
 
+RationalMoments Structure::moments_by_parity() const {
+  const auto zero_if = [](bool is_zero) { return is_zero ? std::optional(Rational()) : std::nullopt; };
+  return {zero_if(is_odd), zero_if(is_even)};
+}
+
 RationalMoments Structure::rational_moments(const Rational& variance) const {
   const auto squares = [](const Piece& piece) -> std::optional<Sum> {
     if (!piece.sides[0].square || !piece.sides[1].square) return std::nullopt;

@@ -46,7 +46,11 @@ struct Structure {
   /// The signs of irrational constants are decided with `bits` of precision.
   Structure(const Expression& expression, NodeId root, int bits);
 
+  /// 1 if even, -1 if odd, and else 0.
+  [[nodiscard]] int parity() const { return is_even ? 1 : is_odd ? -1 : 0; }
   [[nodiscard]] RationalMoments rational_moments(const Rational& variance) const;
+  /// The zeros that hold at every variance.
+  [[nodiscard]] RationalMoments moments_by_parity() const;
 };
 
 }  // namespace rmtcert::detail::activation

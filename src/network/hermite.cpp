@@ -1,8 +1,11 @@
 #include "network/hermite.hpp"
 
 #include <cmath>
+#include <limits>
+#include <numbers>
 
-#include "numeric/supervision.hpp"
+#include "numeric/ball_bounds.hpp"
+#include "numeric/slow_task.hpp"
 
 #include RMTCERT_ARB(arb_hypgeom.h)
 
@@ -13,8 +16,13 @@ using activation::Standardised;
 using activation::Stretch;
 
 constexpr int bound_bits = 64;
+/// Each node gains four bits. These pay for an integrand that is 2^80 times larger on the ellipse than on the line.
+constexpr long spare_node_pairs = 10;
+/// For the rounding errors of a sum over thousands of nodes.
+constexpr int guard_bits = 24;
 /// In steps of the recurrence, weighted by their precision.
 constexpr double max_work = 2e8;
+constexpr double work_of_bound = 1000;
 
 class HermiteSums {
  public:
@@ -22,16 +30,17 @@ class HermiteSums {
       : f_(f),
         degree_(degree),
         bits_(bits_at(std::min(f.reach().to_double(), std::sqrt(degree)))),
-        node_count_(2 * (f.goal() / 8 + 10)),
+        node_count_(2 * (f.goal() / 8 + spare_node_pairs)),
         tolerance_(ldexp(f.size(), -f.goal() - 4)),
         sums_(degree + 1, Ball::zero(f.bits())),
         error_(f.tail_norm(f.reach())) {}
 
   HermiteCoefficients run() {
+    SlowTask task("expanding an activation", Standardised::whole_percent);
     for (const Stretch& gap : gaps_between(f_.partition().stretches, f_.reach())) error_ += direct_bound(gap);
     for (std::vector<Stretch> pending = f_.partition().stretches; !pending.empty();) {
-      check_interrupt();
       const Stretch stretch = std::move(pending.back());
+      task.reach(f_.percent_before(-stretch.upper));
       pending.pop_back();
       if (add(stretch)) continue;
       const Rational middle = (stretch.lower + stretch.upper) / 2;
@@ -46,7 +55,7 @@ class HermiteSums {
  private:
   /// The radii of the recurrence grow like exp(|t| sqrt(k)), and the density shrinks them again.
   [[nodiscard]] int bits_at(double t) const {
-    return f_.goal() + 24 + static_cast<int>(1.5 * std::max(0.0, std::abs(t) * std::sqrt(degree_) - t * t / 2));
+    return f_.goal() + guard_bits + static_cast<int>(1.5 * std::max(0.0, std::abs(t) * std::sqrt(degree_) - t * t / 2));
   }
 
   /// A bound on |h_k| times the density, for every k at once, where Re t is in x and |Im t| <= y.
@@ -64,7 +73,7 @@ class HermiteSums {
 
   /// False if the stretch must be halved first.
   bool add(const Stretch& stretch) {
-    work_ += 1000;
+    work_ += work_of_bound;
     const Ball direct = direct_bound(stretch);
     if (is_less(direct, tolerance_) == Truth::yes || work_ >= max_work) {
       error_ += direct;
@@ -87,6 +96,7 @@ class HermiteSums {
 
   /// He_(k+1) = t He_k - k He_(k-1)
   void add_node(const Ball& t, const Ball& weight, const Stretch& stretch) {
+    check_interrupt();
     const Ball rounded = t.at_bits(f_.bits());
     const Ball factor = f_(rounded, stretch.branches) * activation::normal_density(rounded) * weight.at_bits(f_.bits());
     if (factor.is_zero()) return;
@@ -125,5 +135,10 @@ class HermiteSums {
 }  // namespace
 
 HermiteCoefficients hermite_coefficients(Standardised& f, long degree) { return HermiteSums(f, degree).run(); }
+
+double mehler_terms(const Ball& rho, int bits) {
+  const double rate = -log(magnitude_bound(rho)).approximate();
+  return rate > 0 ? std::ceil(bits * std::numbers::ln2 / rate) : std::numeric_limits<double>::infinity();
+}
 
 }  // namespace rmtcert::detail::network

@@ -20,4 +20,7 @@ struct HermiteCoefficients {
 
 [[nodiscard]] HermiteCoefficients hermite_coefficients(activation::Standardised& f, long degree);
 
+/// An estimate of the least n with |rho|^n < 2^-bits, for |rho| < 1.
+[[nodiscard]] double mehler_terms(const Ball& rho, int bits);
+
 }  // namespace rmtcert::detail::network

@@ -2,6 +2,7 @@
 
 #include "network/model.hpp"
 #include "numeric/refine.hpp"
+#include "numeric/supervision.hpp"
 #include "rmtcert/numeric/errors.hpp"
 
 namespace rmtcert {
@@ -14,8 +15,8 @@ using detail::network::Neuron;
 using Matrix = Linearization::Matrix;
 using Part = LayerCoefficients::Part;
 
-Enclosure field(const Ball& value, std::optional<Ball> scale, const Enclosures& source) {
-  Enclosure result = Enclosure::of(detail::activation::within_range(value));
+Enclosure field(Ball value, std::optional<Ball> scale, const Enclosures& source) {
+  Enclosure result = Enclosure::of(detail::activation::within_range(std::move(value)));
   result.scale = std::move(scale);
   result.reason = source.limit;
   result.is_last = !source.limit.empty();
@@ -75,41 +76,66 @@ std::pair<std::size_t, std::size_t> shape(const Network& network, Matrix matrix)
   return {width(matrix != Matrix::psi), width(matrix == Matrix::omega)};
 }
 
-const std::vector<Ball>& select(const Enclosures& source, Matrix matrix) {
+const detail::BallMatrix& select(const Enclosures& source, Matrix matrix) {
   return matrix == Matrix::omega ? source.omega : matrix == Matrix::psi ? source.psi : source.phi;
 }
 
-std::vector<Ball> deviations(const std::vector<Ball>& covariance, std::size_t size) {
-  std::vector<Ball> values;
-  for (std::size_t i = 0; i < size; ++i) values.push_back(sqrt(covariance[i * size + i].at_bits(64)));
+std::vector<Ball> deviations(const detail::BallMatrix& covariance) {
+  std::vector<Ball> values = covariance.diagonal();
+  for (Ball& value : values) value = sqrt(value.at_bits(Ball::default_bits));
   return values;
 }
 
 RealMatrix real_matrix(const std::shared_ptr<const detail::NetworkModel>& model, Matrix matrix) {
   const auto [rows, columns] = shape(model->network(), matrix);
-  return RealMatrix::computed(rows, columns, [model, matrix](int bits) { return select(*model->at(bits), matrix); });
+  return RealMatrix::computed(rows, columns, [model, matrix](int bits) {
+    std::vector<Ball> entries = select(*model->at(bits), matrix).entries();
+    for (Ball& entry : entries) entry = detail::activation::within_range(std::move(entry));
+    return entries;
+  });
+}
+
+/// The first attempt of `refine` is rounded up to whole words, but here every bit costs. Beside the digits, it needs
+/// only enough to round the worst of some 10^5 entries, many of which are far below their scale.
+int aim(int bits, const Accuracy& accuracy) {
+  constexpr int margin = 38;
+  return bits == accuracy.first_bits() ? std::min(bits, accuracy.digit_count() * 10 / 3 + margin) : bits;
 }
 
 }  // namespace
 
 Linearization::Linearization(Network network)
-    : model_(std::make_shared<const detail::NetworkModel>(std::move(network))) {}
+    : model_(std::make_shared<const detail::NetworkModel>(std::move(network))),
+      omega_(real_matrix(model_, Matrix::omega)) {}
 
 bool Linearization::has_teacher() const { return !model_->network().teacher.empty(); }
-RealMatrix Linearization::omega() const { return real_matrix(model_, Matrix::omega); }
-RealMatrix Linearization::psi() const { return real_matrix(model_, Matrix::psi); }
-RealMatrix Linearization::phi() const { return real_matrix(model_, Matrix::phi); }
+RealMatrix Linearization::omega() const { return omega_; }
+
+// Copies of one RealMatrix are known to be equal, which gives ridge regression its exact zero bias.
+RealMatrix Linearization::psi() const {
+  return model_->is_teacher_the_student() ? omega_ : real_matrix(model_, Matrix::psi);
+}
+
+RealMatrix Linearization::phi() const {
+  return model_->is_teacher_the_student() ? omega_ : real_matrix(model_, Matrix::phi);
+}
+
 const std::vector<std::string>& Linearization::notes() const { return model_->notes(); }
 
 std::vector<Value> Linearization::entries(Matrix matrix, const Accuracy& accuracy) const {
   const std::pair<std::size_t, std::size_t> size = shape(model_->network(), matrix);
+  if (model_->is_teacher_the_student()) matrix = Matrix::omega;
   const auto enclose = [&](int bits) {
-    const std::shared_ptr<const Enclosures> source = model_->at(bits);
-    const std::vector<Ball> rows = deviations(matrix == Matrix::psi ? source->psi : source->omega, size.first);
-    const std::vector<Ball> columns = deviations(matrix == Matrix::omega ? source->omega : source->psi, size.second);
+    const std::shared_ptr<const Enclosures> source = model_->at(aim(bits, accuracy));
+    const std::vector<Ball> rows = deviations(matrix == Matrix::psi ? source->psi : source->omega);
+    const std::vector<Ball> columns = deviations(matrix == Matrix::omega ? source->omega : source->psi);
     std::vector<Enclosure> fields;
-    for (const Ball& entry : select(*source, matrix)) {
-      fields.push_back(field(entry, rows[fields.size() / size.second] * columns[fields.size() % size.second], *source));
+    fields.reserve(size.first * size.second);
+    for (std::size_t i = 0; i < size.first; ++i) {
+      detail::check_interrupt();
+      for (std::size_t j = 0; j < size.second; ++j) {
+        fields.push_back(field(select(*source, matrix).ball(i, j), rows[i] * columns[j], *source));
+      }
     }
     return fields;
   };
@@ -119,7 +145,7 @@ std::vector<Value> Linearization::entries(Matrix matrix, const Accuracy& accurac
 std::vector<LayerCoefficients> Linearization::coefficients(const Accuracy& accuracy) const {
   std::vector<LayerCoefficients> rows;
   const auto enclose = [&](int bits) {
-    Table table(*model_->at(bits));
+    Table table(*model_->at(aim(bits, accuracy)));
     rows = std::move(table.rows);
     return std::move(table.fields);
   };

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "network/layers.hpp"
 #include "numeric/floating_point_guard.hpp"
 #include "numeric/supervision.hpp"
 #include "rmtcert/numeric/errors.hpp"
@@ -155,6 +156,7 @@ NetworkModel::NetworkModel(Network network) : network_(std::move(network)) {
                      notes_);
   }
   describe_pairing(network_, notes_);
+  twin_layers_ = network::count_twin_layers(network_);
 }
 
 std::shared_ptr<const network::Enclosures> NetworkModel::at(int bits) const {
@@ -162,7 +164,7 @@ std::shared_ptr<const network::Enclosures> NetworkModel::at(int bits) const {
   if (!kept_ || kept_bits_ != bits) {
     const FloatingPointGuard guard;
     kept_.reset();
-    kept_ = std::make_shared<const network::Enclosures>(network::enclose_network(network_, bits));
+    kept_ = std::make_shared<const network::Enclosures>(network::enclose_network(network_, twin_layers_, bits));
     kept_bits_ = bits;
   }
   return kept_;

@@ -15,12 +15,17 @@ class NetworkModel {
 
   [[nodiscard]] const Network& network() const { return network_; }
   [[nodiscard]] const std::vector<std::string>& notes() const { return notes_; }
+  /// Then Omega, Psi and Phi are one matrix.
+  [[nodiscard]] bool is_teacher_the_student() const {
+    return twin_layers_ == network_.student.size() && twin_layers_ == network_.teacher.size();
+  }
   /// The last result is kept, since the three matrices are asked for in turn.
   [[nodiscard]] std::shared_ptr<const network::Enclosures> at(int bits) const;
 
  private:
   Network network_;
   std::vector<std::string> notes_;
+  std::size_t twin_layers_ = 0;
   mutable std::mutex mutex_;
   mutable int kept_bits_ = 0;
   mutable std::shared_ptr<const network::Enclosures> kept_;

@@ -1,5 +1,12 @@
 #include "network/piecewise_linear.hpp"
 
+#include <array>
+#include <cmath>
+
+#include "network/hermite.hpp"
+#include "numeric/ball_bounds.hpp"
+#include "numeric/supervision.hpp"
+
 #include RMTCERT_ARB(arb_hypgeom.h)
 
 namespace rmtcert::detail::network {
@@ -44,12 +51,34 @@ std::vector<Break> breaks_of(const Neuron& f) {
 /// P(N > h)
 Ball beyond(const Ball& h) { return ldexp((h / sqrt(Ball(2, h.bits()))).map(arb_hypgeom_erfc), -1); }
 
+/// Pearson's tetrachoric series: Mehler's for two steps, whose Hermite coefficients are density(h) He_(n-1)(h) /
+/// sqrt(n!). Their squares sum to a variance, which is at most exp(-h^2 / 2), so Cauchy-Schwarz bounds the rest.
+Ball tetrachoric_series(const Ball& h, const Ball& k, const Ball& rho, long terms) {
+  std::array<Ball, 2> at_h = {0, 1};  // He_(n-2) and He_(n-1)
+  std::array<Ball, 2> at_k = at_h;
+  Ball sum;
+  Ball weight = 1;  // rho^n / n!
+  for (long n = 1; n <= terms; ++n) {
+    check_interrupt();
+    weight = weight * rho / n;
+    sum += weight * at_h[1] * at_k[1];
+    at_h = {at_h[1], h * at_h[1] - (n - 1) * at_h[0]};
+    at_k = {at_k[1], k * at_k[1] - (n - 1) * at_k[0]};
+  }
+  const Ball rest = pow(magnitude_bound(rho), Ball(terms + 1)) * exp(-(h * h + k * k) / 4);
+  return (sum * normal_density(h) * normal_density(k)).widened(rest);
+}
+
 /// The covariance of [X > h] and [Y > k]. By Sheppard's formula it is the integral over angles from 0 to asin(rho) of
 /// exp(-(h^2 + k^2 - 2 h k sin) / (2 cos^2)) / (2 pi).
 Integral step_covariance(const Ball& h, const Ball& k, const Ball& rho, int bits) {
   const Ball angle = rho.map(arb_asin);
   const Ball factor = angle / ldexp(Ball::pi(bits), 1);
   if (h.is_zero() && k.is_zero()) return {factor};
+  // The radii of the recurrence grow like exp(|h| sqrt(n)), so the series suits a correlation that is not high.
+  if (const double terms = mehler_terms(rho, bits); terms <= bits) {
+    return {tetrachoric_series(h, k, rho, std::lround(terms))};
+  }
   // With the common factor 1 - |sin| taken out, the exponent stays narrow as |rho| nears 1.
   const int direction = rho.is_negative() ? -1 : 1;
   const Ball mirrored = direction * k;
@@ -59,8 +88,7 @@ Integral step_covariance(const Ball& h, const Ball& k, const Ball& rho, int bits
     const ComplexBall cosine = theta.map(acb_cos);
     return (-(spread / (cosine * cosine) + h * mirrored / (theta.map(acb_sin) + 1))).map(acb_exp);
   };
-  const Integral mean = activation::integrate_unit_interval(integrand, exp(-(h * h + k * k) / 4),
-                                                            std::min(bits, activation::max_quadrature_bits));
+  const Integral mean = activation::integrate_unit_interval(integrand, exp(-(h * h + k * k) / 4), bits);
   return {mean.value * factor, mean.is_converged};
 }
 

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "network/cross_residual.hpp"
+#include "network/second_moments.hpp"
 #include "rmtcert/network/linearization.hpp"
 
 namespace rmtcert::detail::network {
@@ -30,10 +31,11 @@ struct LayerEnclosures {
 /// They refer to the network's activations.
 struct Enclosures {
   std::vector<LayerEnclosures> layers;
-  std::vector<Ball> omega;  ///< row by row
-  std::vector<Ball> psi;
-  std::vector<Ball> phi;
-  /// Why more bits would not help, if an integral ran out of its budget or its precision.
+  BallMatrix omega;
+  /// These two are empty if there is no teacher, or if it is the student.
+  BallMatrix psi;
+  BallMatrix phi;
+  /// Why more bits would not help, if an integral ran out of its budget.
   std::string limit;
 };
 
@@ -43,12 +45,8 @@ const Entry& for_neuron(const std::vector<Entry>& entries, std::size_t index) {
   return entries[entries.size() == 1 ? 0 : index];
 }
 
-/// Depths count from 0. A layer is per-neuron from the first activation that is not proved odd.
-[[nodiscard]] bool is_per_neuron(const Network& network, const std::vector<Layer>& layers, std::size_t depth);
-/// Row i of the student's layer may be correlated with row i of the teacher's, so there is a cross term.
-[[nodiscard]] bool are_rows_paired(const Network& network, std::size_t depth);
-
-/// The sizes must fit. Throws InputError if a variance is provably negative or a correlation provably beyond 1.
-[[nodiscard]] Enclosures enclose_network(const Network& network, int bits);
+/// Aims at `bits` accurate bits. The sizes must fit, and `twin_layers` is from count_twin_layers. Throws InputError if
+/// a variance is provably negative or a correlation provably beyond 1.
+[[nodiscard]] Enclosures enclose_network(const Network& network, std::size_t twin_layers, int bits);
 
 }  // namespace rmtcert::detail::network

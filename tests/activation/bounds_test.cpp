@@ -1,7 +1,8 @@
 // Each bound on what quadrature leaves out, in a case where it is large enough to be seen.
 #include <boost/test/unit_test.hpp>
 
-#include "activation/quadrature.hpp"
+#include "activation/moments.hpp"
+#include "activation/trapezoid.hpp"
 #include "rmtcert/activation/activation.hpp"
 
 #include RMTCERT_ARB(arb_hypgeom.h)
@@ -51,4 +52,38 @@ BOOST_AUTO_TEST_CASE(a_branch_cut_is_never_taken_for_analytic) {
     BOOST_TEST(evaluate(f.model().root, near(0.3_q)).is_finite(), text);
     BOOST_TEST(!evaluate(f.model().root, near(1.6_q)).is_finite(), text);
   }
+}
+
+// At so low a goal, the error of the rule and the tails are far above rounding. E cos(3 N) = exp(-9 / 2).
+BOOST_AUTO_TEST_CASE(the_trapezoidal_rule_counts_its_error) {
+  const Activation f("cos(3*x)+sin(x)");
+  for (const int goal : {12, 24, 60}) BOOST_TEST_CONTEXT(goal) {
+      Standardised function(f.model(), 0, ball(1), goal);
+      const StandardMoments sums = trapezoid_moments(function).value();
+      BOOST_TEST(sums.mean.encloses(exp(ball(-4.5_q))));
+      BOOST_TEST(sums.first.encloses(exp(ball(-0.5_q))));
+      BOOST_TEST(sums.square.encloses(1 + (exp(ball(-18)) - exp(ball(-2))) / 2));
+      const Ball product = trapezoid_product(function, function, ball(0.5_q)).value();
+      BOOST_TEST(
+          product.encloses((exp(ball(-4.5_q)) + exp(ball(-13.5_q)) + exp(ball(-0.5_q)) - exp(ball(-1.5_q))) / 2));
+      BOOST_TEST(product.accurate_bits() > goal - 8);
+    }
+}
+
+// At a small variance the integrals are taken at the centres. sin(m + s N) has the mean sin(m) exp(-v / 2), the slope
+// cos(m) exp(-v / 2), and the mean square (1 - cos(2 m) exp(-2 v)) / 2.
+BOOST_AUTO_TEST_CASE(uncertain_inputs_move_the_moments_as_far_as_they_should) {
+  const Activation f("sin");
+  const Moments found =
+      enclose_moments(f.model(), {ball(1).widened(ball(1e-20_q)), ball(1e-6_q).widened(ball(1e-23_q))}, 200);
+  for (const int side : {-1, 1}) {
+    const Ball m = ball(1 + side * 1e-20_q);
+    const Ball v = ball(1e-6_q - side * 1e-23_q);
+    const Ball mean = m.map(arb_sin) * exp(-v / 2);
+    const Ball slope = m.map(arb_cos) * exp(-v / 2);
+    const Ball variance = (1 - (2 * m).map(arb_cos) * exp(-2 * v)) / 2 - mean * mean;
+    BOOST_TEST((found.mean.encloses(mean) && found.slope.encloses(slope) && found.variance.encloses(variance)));
+    BOOST_TEST(found.residual.encloses(variance - slope * slope * v));
+  }
+  BOOST_TEST(found.variance.accurate_bits() > 50);
 }

@@ -2,6 +2,7 @@
 #include <boost/test/unit_test.hpp>
 
 #include "rmtcert/activation/activation.hpp"
+#include "rmtcert/numeric/errors.hpp"
 #include "support/agreement.hpp"
 
 namespace {
@@ -133,4 +134,35 @@ BOOST_AUTO_TEST_CASE(narrow_features_are_found) {
   const Ball mean = exp(-a * ball(0.37_q * 0.37_q) / (1 + 2 * a)) / sqrt(1 + 2 * a);
   BOOST_TEST(agrees(fields("tanh(x)+exp(-1e12*(x-0.37)^2)", 1, 16)[0], mean));
   check_same("relu(1e-3-abs(x-0.37))*log(exp(x))", "relu(1e-3-abs(x-0.37))*x", 1, 16);
+}
+
+// With c = 1 + 2 a, the bump exp(-a (x - b)^2) has the mean exp(-a b^2 / c) / sqrt(c), and E[N f] is 2 a b / c times
+// it.
+BOOST_AUTO_TEST_CASE(a_lone_bump_keeps_the_digits_of_every_field) {
+  const auto mean_of = [](const Rational& a, const Rational& b) {
+    return exp(ball(-a * b * b / (1 + 2 * a))) / sqrt(ball(1 + 2 * a));
+  };
+  for (const auto& [a, b] : {std::pair(1e6_q, 0_q), std::pair(1e12_q, 0.3_q), std::pair(1_q, 30_q)}) {
+    const std::string text = "exp(-" + a.to_string() + "*(x-" + b.to_string() + ")^2)";
+    const std::vector<Value> found = fields(text.c_str(), 1, 25);
+    const Ball mean = mean_of(a, b);
+    const Ball first = mean * ball(2 * a * b / (1 + 2 * a));
+    BOOST_TEST((agrees(found[0], mean) && found[0].enclosure().accurate_bits() > 90), text);
+    BOOST_TEST(agrees(found[1], mean_of(2 * a, b) - mean * mean), text);
+    BOOST_TEST((agrees(found[2], first * first) && found[2].enclosure().accurate_bits() > 90), text);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(only_a_closed_form_is_asked_for_thousands_of_digits) {
+  BOOST_CHECK_EXCEPTION(fields("tanh", 1, 5000), InputError, [](const InputError& error) {
+    return std::string(error.what()).find("2,200 digits") != std::string::npos;
+  });
+  BOOST_TEST(agrees(fields("erf", 0.5_q, 5000)[1], Rational(1, 3)));
+}
+
+BOOST_AUTO_TEST_CASE(an_irrational_variance_keeps_the_zeros_of_symmetry) {
+  const Real pi = Real::computed(Ball::pi);
+  const ActivationConstants even = Activation("abs").constants_at(pi);
+  BOOST_TEST((even.zeta.is_zero() && Activation("3*x").constants_at(pi).delta.is_zero()));
+  BOOST_TEST((even.eta.enclose(128).overlaps(Ball::pi(200) - 2) && even.eta.enclose(128).accurate_bits() > 120));
 }

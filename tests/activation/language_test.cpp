@@ -22,10 +22,12 @@ void check_refused(const std::string& text, const std::string& cause) {
 
 std::string random_expression(test::Sampler& draw, int depth) {
   static const std::vector<std::string> leaves = {"x", "x", "(-x)", "(x-2)", "3", "(-1/2)", "pi"};
-  static const std::vector<std::string> forms = {"(A+B)",   "(A-B)",       "(A*B)",   "max(A,B)",      "min(A,B)",
-                                                 "abs(A)",  "sign(A)",     "tanh(A)", "exp(A)",        "sin(A)",
-                                                 "gelu(A)", "(A)^3",       "(A/(B))", "sqrt(A)",       "log(A)",
-                                                 "silu(A)", "softplus(A)", "(A)^2",   "(A/(1+(B)^2))", "log(1+abs(A))"};
+  static const std::vector<std::string> forms = {
+      "(A+B)",         "(A-B)",         "(A*B)",     "max(A,B)",    "min(A,B)",       "abs(A)",
+      "sign(A)",       "tanh(A)",       "exp(A)",    "sin(A)",      "gelu(A)",        "(A)^3",
+      "(A/(B))",       "sqrt(A)",       "log(A)",    "silu(A)",     "softplus(A)",    "(A)^2",
+      "(A/(1+(B)^2))", "log(1+abs(A))", "cosh(A)",   "sinh(A)",     "atan(A)",        "asinh(A)",
+      "erfc(A)",       "lognormcdf(A)", "hazard(A)", "(1/erfc(A))", "(1/sigmoid(A))", "log(softplus(A))"};
   const std::vector<std::string>& choices = depth == 0 ? leaves : forms;
   std::string text;
   for (const char c : choices[draw.integer(0, static_cast<int>(choices.size()) - 1)]) {
@@ -53,6 +55,28 @@ BOOST_AUTO_TEST_CASE(text_means_what_it_says, *boost::unit_test::tolerance(1e-14
       {"gelu", x * std::erfc(-x / std::sqrt(2.0)) / 2},
       {"silu", x / (1 + std::exp(-x))},
       {"softplus(x)*sign(x)", -std::log(1 + std::exp(x))},
+      {"LeakyReLU(0.1)", x / 10},
+      {"prelu", x / 4},
+      {"elu(2)", 2 * std::expm1(x)},
+      {"celu(x, 2)", 2 * std::expm1(x / 2)},
+      {"SELU", 1.7580993408473766 * std::expm1(x)},
+      {"relu6(-10*x)+relu6(-x)", 6.75},
+      {"swish(2)", x / (1 + std::exp(-2 * x))},
+      {"mish", x * std::tanh(std::log1p(std::exp(x)))},
+      {"gelu_tanh", x * (1 + std::tanh(0.7978845608028654 * (x + 0.044715 * x * x * x))) / 2},
+      {"quick_gelu", x / (1 + std::exp(-1.702 * x))},
+      {"softsign", x / 1.75},
+      {"squareplus", (x + std::sqrt(x * x + 4)) / 2},
+      {"LogSigmoid", -std::log1p(std::exp(-x))},
+      {"hardtanh(-0.5, 2)", -0.5},
+      {"hardtanh(4*x)+hardsigmoid(x)", -1 + 0.375},
+      {"hardswish", x * 0.375},
+      {"tanhshrink", x - std::tanh(x)},
+      {"softshrink", -0.25},
+      {"hardshrink(x)+hardshrink(x, 1)+heaviside(-x)", x + 1},
+      {"sech(x)+square(x)+log1p(x^2)", 1 / std::cosh(x) + x * x + std::log1p(x * x)},
+      {"expm1(x)+pow(2, x)+e^x", 2 * std::exp(x) - 1 + std::pow(2, x)},
+      {"(1-erf(x))*(1+erf(x))*(1-tanh(x))", (1 - std::erf(x) * std::erf(x)) * (1 - std::tanh(x))},
       {"sqrt(abs(x))+cos(pi*x)", std::sqrt(0.75) - std::sqrt(0.5)}};
   for (const auto& [text, expected] : cases) BOOST_TEST(Activation(text)(x) == expected, text);
   BOOST_TEST(Activation("softplus")(1000) == 1000.0);
@@ -64,9 +88,11 @@ BOOST_AUTO_TEST_CASE(malformed_text_is_refused_with_its_cause) {
   check_refused("2x", "expected an operator at character 2");
   check_refused("tanh(x", "expected ')'");
   check_refused("x+tanh", "expected '(' after tanh");
-  check_refused("swish", "'swish' is not");
+  check_refused("softmax", "'softmax' is not");
   check_refused("max(x)", "two or more");
   check_refused("sin(x,x)", "one argument");
+  check_refused("elu(x,1,2)", "at most two arguments");
+  check_refused("clip(x,1)", "takes three arguments");
   check_refused("x+leaky_relu(0.2)", "leaky_relu(x, SLOPE)");
   check_refused("x/(1-1)", "divides by zero");
   check_refused("x*9^9^9", "too many digits");

@@ -35,6 +35,18 @@ CASES = [
     ("sqrt(relu(x))", "1", lambda x: mp.sqrt(max(x, 0)), []),
     ("log(1+(x-1)^2)", "3", lambda x: mp.log(1 + (x - 1) ** 2), []),
     ("2^x*cos(x+pi/3)", "1", lambda x: 2**x * mp.cos(x + mp.pi / 3), []),
+    ("relu(gelu(x))", "1", lambda x: max(x, 0) * mp.ncdf(x), []),
+    ("relu(x*(1+tanh(x)))", "9", lambda x: max(x, 0) * (1 + mp.tanh(x)), []),
+    ("relu(x*(tanh(x)+2-1))", "1", lambda x: max(x, 0) * (1 + mp.tanh(x)), []),
+    ("log(sigmoid(x))", "1", lambda x: mp.log(sigmoid(x)), []),
+    ("log(1-sigmoid(x-1))", "2", lambda x: -softplus(x - 1), []),
+    ("log(softplus(x))", "1", lambda x: mp.log(softplus(x)), []),
+    ("log(x+sqrt(x^2+1))", "4", mp.asinh, []),
+    ("log(cosh(x))+atan(x)", "2", lambda x: mp.log(mp.cosh(x)) + mp.atan(x), []),
+    ("sinh(x)+erfc(x)", "1", lambda x: mp.sinh(x) + mp.erfc(x), []),
+    ("lognormcdf", "1/2", lambda x: mp.log(mp.ncdf(x)), []),
+    ("hazard", "1", lambda x: mp.npdf(x) / mp.ncdf(-x), []),
+    ("ELU(0.5)", "1", lambda x: x if x > 0 else mp.expm1(x) / 2, []),
 ]
 
 

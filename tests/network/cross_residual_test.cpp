@@ -84,3 +84,30 @@ BOOST_AUTO_TEST_CASE(a_correlation_that_may_be_one_holds_its_neighbours) {
     BOOST_TEST(matches(found, residual(input, input, ball(1)), 25), input.activation);
   }
 }
+
+// E[relu(X) (Y^2 - 1)] = rho^2 / sqrt(2 pi), which is the one term of the series.
+BOOST_AUTO_TEST_CASE(a_kink_meets_a_polynomial_at_any_correlation) {
+  for (const Rational& rho : {0.2_q, 0.99995_q, 1e-15_q - 1}) {
+    const Ball truth = ball(rho * rho) / sqrt(2 * Ball::pi(2 * bits));
+    BOOST_TEST(matches(residual({"relu"}, {"x^2"}, ball(rho)), truth, 90), rho);
+  }
+}
+
+// As erf(x) = E sign(x + N / sqrt 2), each pair of terms has the arcsine kernel at a smaller correlation.
+BOOST_AUTO_TEST_CASE(jumps_beside_smooth_parts_match_the_arcsine_kernel) {
+  const auto kernel = [](const Ball& u) { return 2 * (u.map(arb_asin) - u) / Ball::pi(2 * bits); };
+  const Ball mixed = sqrt(ball(Rational(2, 3)));
+  const auto truth = [&](const Ball& rho) { return kernel(rho) + 2 * kernel(rho * mixed) + kernel(rho * 2 / 3); };
+  const Input both = {"sign(x)+erf(x)"};
+  for (const Ball& rho : {ball(-0.5_q), ball(0.99_q)}) {
+    BOOST_TEST(matches(residual(both, both, rho), truth(rho)));
+    BOOST_TEST(matches(residual(both, {"erf"}, rho), kernel(rho * mixed) + kernel(rho * 2 / 3)));
+  }
+  const Ball near = ball(1 - ldexp(1_q, -80));
+  const Ball found = residual(both, both, hull(near, ball(1)));
+  BOOST_TEST((matches(found, truth(near), 30) && matches(found, truth(ball(1)), 30)));
+  const Ball spread = residual(both, {"erf"}, ball(0.999_q).widened(ball(1e-12_q)));
+  for (const Ball& rho : {ball(0.999_q - 1e-12_q), ball(0.999_q + 1e-12_q)}) {
+    BOOST_TEST(matches(spread, kernel(rho * mixed) + kernel(rho * 2 / 3), 25));
+  }
+}

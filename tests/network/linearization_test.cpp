@@ -5,6 +5,7 @@
 #include <boost/test/unit_test.hpp>
 
 #include "rmtcert/numeric/errors.hpp"
+#include "rmtcert/ridge/ridge.hpp"
 #include "support/agreement.hpp"
 
 namespace {
@@ -106,6 +107,43 @@ BOOST_AUTO_TEST_CASE(a_teacher_equal_to_the_student_gives_three_equal_matrices) 
     const std::vector<Value> phi = network.entries(Matrix::phi);
     for (std::size_t i = 0; i < 4; ++i) BOOST_TEST(agrees(phi[i], omega[i].enclosure()), activation);
   }
+}
+
+// At gamma = 0 with n = 3 samples of p = 2 features, the error is the noise times n / (n - p).
+BOOST_AUTO_TEST_CASE(a_student_equal_to_its_teacher_has_no_bias) {
+  const Array weights = matrix({1, 0.1_q, 0.3_q, 1}, 2);
+  for (const auto& [f, g] : {std::pair("tanh", "tanh(x)"), std::pair("relu", "(x+abs(x))/2")}) {
+    const Linearization network({{layer(weights, f)}, {layer(weights, g)}});
+    const Ridge ridge(DenseCovariance(network.omega()), TeacherLabels{network.psi(), network.phi(), {1, 1}, 0.1_q});
+    BOOST_TEST(agrees(ridge.error(3, 0).error, 0.3_q), f);
+    BOOST_TEST(ridge.error(3, 0).bias->enclosure().is_zero(), f);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(twin_layers_hand_on_to_different_ones) {
+  const Layer first = layer(student_weights(), "identity");
+  const Linearization network({{first, layer(matrix({1, 0}, 2), "x^3")}, {first, layer(matrix({0, 1}, 2), "x^3")}});
+  check_entries(network, Matrix::psi, {15 * 125});
+  check_entries(network, Matrix::phi, {3 * 15 + 6});
+}
+
+// Var erf(z) = (2 / pi) asin(2 v / (1 + 2 v)), and orthogonal weights keep Omega a multiple of the identity.
+BOOST_AUTO_TEST_CASE(a_deep_network_is_proved_at_the_first_attempt) {
+  Ball variance(1, 400);
+  for (int depth = 0; depth < 100; ++depth) variance = 2 * (1 - 1 / (1 + 2 * variance)).map(arb_asin) / Ball::pi(400);
+  const Linearization network({std::vector(100, layer(matrix({0.6_q, 0.8_q, -0.8_q, 0.6_q}, 2), "1*erf(x)"))});
+  const Value entry = network.entries(Matrix::omega).at(0);
+  BOOST_TEST((agrees(entry, variance) && entry.bits() == Accuracy().first_bits()));
+}
+
+// At unit variance, relu has the variance (1 - 1 / pi) / 2.
+BOOST_AUTO_TEST_CASE(wide_sparse_weights_give_exact_zeros) {
+  constexpr std::size_t width = 20;
+  std::vector<Rational> identity(width * width);
+  for (std::size_t i = 0; i < width; ++i) identity[i * width + i] = 1;
+  const Linearization network({{layer(matrix(identity, width), "relu"), layer(matrix(identity, width), "identity")}});
+  const std::vector<Value> omega = network.entries(Matrix::omega);
+  BOOST_TEST((agrees(omega[0], (1 - 1 / Ball::pi(200)) / 2) && omega[1].enclosure().is_zero()));
 }
 
 BOOST_AUTO_TEST_CASE(networks_that_do_not_fit_together_are_refused) {

@@ -2,7 +2,7 @@
 //
 //     mean = E f(sN),    eta = Var f(sN),    zeta = (E[N f(sN)])^2.
 //
-// See docs/activations.md.
+// See docs/reference/activations.md.
 #pragma once
 
 #include <memory>
@@ -33,6 +33,8 @@ class Activation {
   /// The constants at s^2 = `variance`, which for random features is the product of the variances of W and X.
   /// Throws InputError unless that is positive and f is proved square-integrable at that scale.
   [[nodiscard]] ActivationConstants constants(const Rational& variance = 1) const;
+  /// The same at a variance that need not be rational.
+  [[nodiscard]] ActivationConstants constants_at(const Real& variance) const;
   /// The same as one row of fields mean, eta and zeta. Digits of the mean count against sqrt(eta), and those
   /// of zeta against eta.
   [[nodiscard]] Quantity quantity(const Rational& variance = 1) const;

@@ -1,6 +1,6 @@
 // The covariances of deep features, linearised layer by layer. For a student x -> f_L(W_L ... f_1(W_1 x)), a
 // teacher with layers (V, g), and centred Gaussian x: Omega is the covariance of the student's features, Psi that
-// of the teacher's, and Phi their cross-covariance. See docs/networks.md.
+// of the teacher's, and Phi their cross-covariance. See docs/reference/networks.md.
 #pragma once
 
 #include <memory>
@@ -76,6 +76,7 @@ class Linearization {
 
  private:
   std::shared_ptr<const detail::NetworkModel> model_;
+  RealMatrix omega_;
 };
 
 }  // namespace rmtcert
