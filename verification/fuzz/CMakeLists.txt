@@ -42,7 +42,7 @@ target_link_options(fuzzed PUBLIC -fsanitize=fuzzer,address,undefined)
 target_link_libraries(fuzzed PUBLIC ${libraries})
 
 set(idx_parsers ../verification/case-study/idx.cpp)
-set(expression_parsers activation/parser.cpp activation/expression.cpp)
+set(expression_parsers expression/lexer.cpp expression/syntax.cpp expression/formula.cpp expression/expression.cpp)
 set(network_parsers catalog/network.cpp catalog/exact_json.cpp)
 set(reference_parsers cli/recheck/reference.cpp)
 foreach(fuzzer IN LISTS fuzzers)
