@@ -18,5 +18,5 @@ BOOST_AUTO_TEST_CASE(idx_is_read_gzipped_or_not) {
       has(refusal([&] { return parse_idx(plain.substr(0, 14), "f"); }), "claims 6 entries, but the file holds 2"));
   BOOST_TEST(has(refusal([] { return parse_idx("\0\0\x08\1\xff\xff\xff\xff"s, "f"); }), "limit"));
   BOOST_TEST(
-      has(refusal([] { return parse_idx(contents_of(data + "images.idx.gz").substr(0, 30), "f"); }), "cut short"));
+      has(refusal([&] { return parse_idx(contents_of(data + "images.idx.gz").substr(0, 30), "f"); }), "cut short"));
 }

@@ -84,7 +84,7 @@ def to_array(label: str, array: NDArray[Any], columns: int = 1) -> _core.Array:
         if flat.dtype == np.float64:
             if np.isfinite(flat).all():
                 # The view forgets a byte order that is spelled out, as in the arrays of scipy.io.loadmat.
-                return _core.Array.of_doubles(np.require(flat.view(np.float64), requirements="CA"), columns)
+                return _core.Array.of_doubles(np.require(flat.view(np.float64), requirements=["C", "A"]), columns)
             flat = flat[~np.isfinite(flat)][:1]  # for the parser to refuse, in its own words
         return _core.Array.of_exact([_exact(number) for number in flat], columns)
     except (TypeError, ValueError) as error:
