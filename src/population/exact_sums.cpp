@@ -10,6 +10,12 @@ Fraction operator+(const Fraction& a, const Fraction& b) {
   return {a.numerator * b.denominator + b.numerator * a.denominator, a.denominator * b.denominator};
 }
 
+/// Rules out a long power law without listing it.
+bool may_be_exact(const Spectrum& spectrum, long budget_bits) {
+  const SpectrumData& data = spectrum.data();
+  return data.is_rational() && !(data.power_law() && data.has_rank_above(budget_bits / data.summary().height_bits));
+}
+
 /// Adds by halves, so that long operands meet seldom. `share` takes an eigenvalue and its weight m lambda^a.
 template <class Share>
 auto sum_over(const Spectrum& spectrum, std::span<const EigenvalueGroup> groups, const Term& term, const Share& share)
@@ -26,7 +32,7 @@ auto sum_over(const Spectrum& spectrum, std::span<const EigenvalueGroup> groups,
 }  // namespace
 
 std::optional<Rational> exact_sum(const Spectrum& spectrum, const Term& term, const Rational& kappa, long budget_bits) {
-  if (!spectrum.data().is_rational()) return std::nullopt;
+  if (!may_be_exact(spectrum, budget_bits)) return std::nullopt;
   const std::vector<EigenvalueGroup>& groups = spectrum.data().groups();
   if (groups.empty()) return Rational();
   const long length = spectrum.data().summary().height_bits + kappa.height_bits();
@@ -41,7 +47,7 @@ std::optional<Rational> exact_sum(const Spectrum& spectrum, const Term& term, co
 }
 
 std::optional<Fraction> exact_fraction(const Spectrum& spectrum, const Term& term, long budget_bits) {
-  if (!spectrum.data().is_rational()) return std::nullopt;
+  if (!may_be_exact(spectrum, budget_bits)) return std::nullopt;
   const std::vector<EigenvalueGroup>& groups = spectrum.data().groups();
   if (groups.empty()) return Fraction{0, 1};
   const long degree = static_cast<long>(groups.size()) * term.order;

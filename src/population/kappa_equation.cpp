@@ -17,24 +17,16 @@ const Rational& rounding_level() {
   return level;
 }
 
-KappaRoot unknown_root(const std::string& reason) {
-  const Enclosure unknown = Enclosure::unknown(reason);
-  return {unknown, unknown, unknown, unknown, unknown};
-}
-
-KappaRoot exact_root(const Rational& kappa, const Rational& df1, const Rational& df2, const Real& n, int bits) {
-  const auto complement = [&](const Rational& df) {
-    const Real value = (n - df) / n;
-    return value.exact() != nullptr ? Enclosure::exactly(*value.exact(), bits) : Enclosure::of(value.enclose(bits));
-  };
-  return {Enclosure::exactly(kappa, bits), Enclosure::exactly(df1, bits), Enclosure::exactly(df2, bits),
-          complement(df2), complement(df1)};
+/// The pole that the root is right of: minus the least eigenvalue that is not zero, or 0 where they have no least.
+Real last_pole_of(const Spectrum& spectrum) {
+  const SpectrumSummary& summary = spectrum.data().summary();
+  return Real(0) - (summary.negative_count.is_zero() ? summary.least_positive : summary.least);
 }
 
 /// The simplest rational in a ball, if a ball so narrow would seldom hold one so simple by chance.
 std::optional<Rational> suspected_rational(const Ball& x) {
   constexpr long surprise_bits = 20;
-  if (!x.is_positive()) return std::nullopt;
+  if (!x.is_nonzero()) return std::nullopt;
   const Rational lower = x.lower();
   const Rational upper = x.upper();
   Rational simplest;
@@ -47,36 +39,30 @@ std::optional<Rational> suspected_rational(const Ball& x) {
 /// The values at `kappa`, if that is exactly the root that the equation means.
 std::optional<ExactRidgeValues> verify_exactly(const Spectrum& spectrum, const Rational& n, const Rational& gamma,
                                                const Rational& kappa, long budget_bits) {
-  if (kappa <= -*spectrum.data().summary().least.exact()) return std::nullopt;
+  if (!spectrum.data().is_rational() || kappa <= *last_pole_of(spectrum).exact()) return std::nullopt;
   std::optional<ExactRidgeValues> values = exact_ridge_values(spectrum, n, kappa, budget_bits);
   return values && values->gamma == gamma && values->df2 < n ? values : std::nullopt;
 }
 
-/// Everything else, from an enclosure of a positive root.
+/// Everything else, from an enclosure of a root other than 0.
 KappaRoot complete_root(const SpectralSums& sums, const Ball& kappa, const Real& n, const Real& gamma, int bits) {
-  if (!kappa.is_positive()) return unknown_root("kappa is too sensitive to its inputs for this precision");
+  if (!kappa.is_nonzero()) return unknown_root("kappa is too sensitive to its inputs for this precision");
+  constexpr long exact_bits_per_bit = 256;  // keeps the exact test about as cheap as the search was
   const bool is_rational = n.exact() != nullptr && gamma.exact() != nullptr;
   if (const auto candidate = is_rational ? suspected_rational(kappa) : std::nullopt) {
-    if (const auto values = verify_exactly(sums.spectrum(), *n.exact(), *gamma.exact(), *candidate, 256L * bits)) {
+    if (const auto values =
+            verify_exactly(sums.spectrum(), *n.exact(), *gamma.exact(), *candidate, exact_bits_per_bit * bits)) {
       return exact_root(*candidate, values->df1, values->df2, n, bits);
     }
   }
-  const Ball samples = n.enclose(bits);
   const std::vector<Ball> values = sums.enclose(kappa, {df1_term, df2_term, Term{1, 2}});
-  const Ball ratio = gamma.enclose(bits) / kappa;
-  KappaRoot root{Enclosure::of(kappa), Enclosure::of(values[0]), Enclosure::of(values[1]),
-                 Enclosure::of(ratio + kappa * values[2] / samples), Enclosure::of(ratio)};
-  if (gamma.is_zero()) {
-    root.df1 = n.exact() != nullptr ? Enclosure::exactly(*n.exact(), bits) : Enclosure::of(samples);
-    root.ratio = Enclosure::exactly(0, bits);
-  }
-  return root;
+  return root_from_sums(kappa, values[0], values[1], kappa * values[2] / n.enclose(bits), n, gamma, bits);
 }
 
 KappaRoot certify_at_point(const SpectralSums& sums, const Rational& n, const Rational& gamma, int bits) {
-  const Rational& rank = sums.spectrum().rank();
-  if (rank.is_zero() || (gamma.is_zero() && rank <= n)) return exact_root(gamma, rank, rank, n, bits);
-  return complete_root(sums, enclose_positive_root(sums, n, gamma, bits), n, gamma, bits);
+  if (!sums.spectrum().data().has_rank_above(gamma.is_zero() ? n : 0))
+    return exact_root(gamma, sums.spectrum().rank(), sums.spectrum().rank(), n, bits);
+  return complete_root(sums, enclose_positive_root(sums, n, Ball(gamma, bits), bits), n, gamma, bits);
 }
 
 /// kappa rises with gamma and falls with n, and df1 and df2 fall with kappa, so two corners bound them all.
@@ -84,6 +70,10 @@ KappaRoot certify_over_box(const SpectralSums& sums, const Real& n, const Real& 
   const Ball samples = n.enclose(bits);
   const Ball ridge = gamma.enclose(bits);
   if (!samples.is_positive() || !ridge.is_finite()) return unknown_root("n or gamma is not known well enough");
+  // A ridge that is only rounded needs one search, not two.
+  if (n.exact() != nullptr && ridge.is_positive() && ridge.accurate_bits() > bits / 2 &&
+      sums.spectrum().data().has_rank_above(0))
+    return complete_root(sums, enclose_positive_root(sums, *n.exact(), ridge, bits), n, gamma, bits);
   const Rational fewest = n.exact() != nullptr ? *n.exact() : samples.lower();
   const Rational most = n.exact() != nullptr ? *n.exact() : samples.upper();
   const KappaRoot low = certify_at_point(sums, most, std::max(ridge.lower(), Rational()), bits);
@@ -119,10 +109,29 @@ KappaRoot certify_with_negatives(const SpectralSums& sums, const Real& n, const 
                                negatives, text(n), text(gamma), negatives_advice));
 }
 
-/// -1, 0 or 1 where the sign is proved; 1 where it is not.
-int sign_or_positive(const Real& x, int bits) {
-  if (x.exact() != nullptr) return x.exact()->sign();
-  return x.enclose(bits).is_negative() ? -1 : 1;
+/// For a negative ridge, and no negative eigenvalue.
+KappaRoot certify_below_zero(const SpectralSums& sums, const Real& n, const Real& gamma, int bits) {
+  const Spectrum& spectrum = sums.spectrum();
+  const RidgeMap map(sums, n, bits);
+  const Ball ridge = gamma.enclose(bits);
+  if (!map.n().is_positive() || !ridge.is_finite()) return unknown_root("n or gamma is not known well enough");
+  if (!spectrum.data().has_rank_above(0)) return complete_root(sums, ridge, n, gamma, bits);
+  const KappaRoot ridgeless = certify_at_point(sums, n.exact() != nullptr ? *n.exact() : map.n().lower(), 0, bits);
+  if (!ridgeless.kappa.ball.is_finite()) return ridgeless;
+  // Below the rank, df2 < n needs kappa > 0.
+  const bool is_positive = spectrum.data().has_rank_above(n.exact() != nullptr ? *n.exact() : map.n().upper());
+  const Ball pole = is_positive ? Ball::zero(bits) : last_pole_of(spectrum).enclose(bits);
+  const RootPastPole root = certify_negative_ridge(map, map.n(), ridge, pole, ridgeless.kappa.ball);
+  if (root.exists == Truth::yes) return complete_root(sums, root.kappa, n, gamma, bits);
+
+  // At the least ridge the root is double, so the search ends with half the bits; a third is safe.
+  const auto kappa = suspected_rational(root.bound.widened(ldexp(root.bound, -bits / 3)));
+  if (kappa && n.exact() != nullptr && gamma.exact() != nullptr && is_less(pole, Ball(*kappa, bits)) == Truth::yes) {
+    const std::optional<ExactRidgeValues> values = exact_ridge_values(spectrum, *n.exact(), *kappa);
+    if (values && values->gamma == *gamma.exact() && values->df2 == *n.exact())
+      return exact_root(*kappa, values->df1, values->df2, n, bits);
+  }
+  return unknown_root("gamma could not be told from the least ridge that has a root");
 }
 
 }  // namespace
@@ -137,9 +146,9 @@ KappaEquation::KappaEquation(Spectrum spectrum) : sums_(std::move(spectrum)) {
 }
 
 KappaRoot KappaEquation::certify(const Real& n, const Real& gamma, int bits) const {
-  if (sign_or_positive(n, bits) <= 0) throw InputError("`n` must be positive");
-  if (sign_or_positive(gamma, bits) < 0) throw InputError("`gamma` must not be negative");
+  if (n.is_zero() || n.enclose(bits).is_negative()) throw InputError("`n` must be positive");
   if (!spectrum().negative_count().is_zero()) return certify_with_negatives(sums_, n, gamma, bits);
+  if (is_negative_ridge(gamma, bits)) return certify_below_zero(sums_, n, gamma, bits);
   if (n.exact() == nullptr || gamma.exact() == nullptr) return certify_over_box(sums_, n, gamma, bits);
   return certify_at_point(sums_, *n.exact(), *gamma.exact(), bits);
 }
@@ -155,9 +164,9 @@ bool KappaEquation::equals(const Rational& n, const Rational& gamma, KappaField 
   if (field == KappaField::kappa) return is_root(candidate);
   if (field == KappaField::df1) return candidate != n && is_root(gamma * n / (n - candidate));
 
-  // df2 can be rational where kappa is not. Right of the poles and of 0, the only root with df2 < n is kappa.
+  // df2 can be rational where kappa is not. Right of the poles, the only root with df2 < n is kappa.
   const std::optional<Fraction> df2 = exact_fraction(spectrum(), df2_term);
-  const Ball pole = -spectrum().data().summary().least.enclose(bits);
+  const Ball pole = last_pole_of(spectrum()).enclose(bits);
   if (!df2 || candidate >= n || is_less(pole, root.kappa.ball) != Truth::yes) return false;
   const Polynomial equation = ridge_polynomial(*exact_fraction(spectrum(), df1_term), n, gamma);
   return has_root_in(gcd(equation, df2->numerator - df2->denominator * candidate), root.kappa.ball);

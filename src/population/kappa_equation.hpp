@@ -1,24 +1,14 @@
 // The certified root of kappa = gamma + kappa df1(kappa) / n, where df_k = sum of (lambda_i / (lambda_i + kappa))^k.
-// It is the root with kappa > max(0, -least eigenvalue) and df2 < n, or at gamma = 0 its limit. See
+// It is the root right of every pole with df2 < n, or at gamma = 0 its limit. See
 // docs/proofs/kappa.md.
 #pragma once
 
 #include <string>
 
+#include "population/kappa_root.hpp"
 #include "population/spectral_sums.hpp"
-#include "rmtcert/numeric/value.hpp"
 
 namespace rmtcert::detail {
-
-/// One attempt. Where it fails, each enclosure is unknown and has the reason. If `kappa.exact` is set, so are
-/// the others'.
-struct KappaRoot {
-  Enclosure kappa;
-  Enclosure df1;
-  Enclosure df2;
-  Enclosure slope;  ///< D = 1 - df2 / n, the derivative of gamma in kappa, computed without cancellation
-  Enclosure ratio;  ///< gamma / kappa = 1 - df1 / n, likewise; the second form defines it where kappa = 0
-};
 
 /// In the order of the fields of the `kappa` quantity.
 enum class KappaField { kappa, df1, df2 };
@@ -30,7 +20,7 @@ class KappaEquation {
   explicit KappaEquation(Spectrum spectrum);
 
   /// Proves:  each enclosure holds its quantity, for every point of n and gamma.
-  /// Throws InputError unless n > 0 and gamma >= 0, and where negative eigenvalues are proved to leave no root.
+  /// Throws InputError unless n > 0, and where a negative eigenvalue or ridge is proved to leave no root.
   [[nodiscard]] KappaRoot certify(const Real& n, const Real& gamma, int bits) const;
   /// True only if the field is proved to equal `candidate`.
   [[nodiscard]] bool equals(const Rational& n, const Rational& gamma, KappaField field, const Rational& candidate,

@@ -47,7 +47,7 @@ std::array<double, 3> filter_kappa(const Spectrum& spectrum, double n, double ri
   constexpr std::array<double, 3> nothing{unproved, unproved, unproved};
   const bool has_positive_root = ridge > 0 || (ridge == 0 && n < spectrum.rank().to_double());
   if (!is_served(spectrum) || !has_positive_root || !std::isnormal(n) || n < 0 || std::isinf(ridge)) return nothing;
-  const bool is_gamma = coordinate == RidgeCoordinate::gamma;
+  const bool is_gamma = !coordinate.is_lambda;
   const double guess = guess_kappa(spectrum, n, is_gamma ? ridge : ridge / n);
   if (std::isnan(guess)) return nothing;
   const std::array<Ball, 3> df = enclose_share_sums(spectrum.data().eigenvalues().doubles(), guess, bits);

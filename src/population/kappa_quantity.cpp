@@ -6,6 +6,7 @@
 
 #include "numeric/parallel.hpp"
 #include "population/kappa_filter.hpp"
+#include "population/probes.hpp"
 #include "population/ridge_map.hpp"
 #include "population/spectrum_data.hpp"
 #include "rmtcert/numeric/errors.hpp"
@@ -14,8 +15,6 @@ namespace rmtcert::detail {
 namespace {
 
 constexpr std::size_t field_count = 3;
-
-const char* name_of(RidgeCoordinate coordinate) { return coordinate == RidgeCoordinate::gamma ? "gamma" : "lambda"; }
 
 Problem kappa_problem(const KappaEquation& equation, const Real& n, const Real& gamma) {
   Problem problem;
@@ -33,19 +32,19 @@ Problem kappa_problem(const KappaEquation& equation, const Real& n, const Real& 
 }
 
 /// kappa - gamma - kappa df1 / n.
-Ball residual_at(const KappaEquation& equation, const Point& point, RidgeCoordinate coordinate, const Ball& kappa) {
-  const int bits = kappa.bits();
-  return kappa * RidgeMap(equation.sums(), point[0], bits)(kappa).ratio - gamma_of(point, coordinate).enclose(bits);
+Ball residual_at(const KappaSource& source, const Point& point, RidgeCoordinate coordinate, const Ball& kappa) {
+  const Real gamma = gamma_of(point, coordinate);
+  return kappa * source.ratio(point[0], gamma, kappa) - gamma.enclose(kappa.bits());
 }
 
 /// What a code prints if it multiplies the ridge by n^ridge_power, and kappa by n^kappa_power.
-Mistake convention_mistake(const KappaEquation& equation, RidgeCoordinate coordinate, int ridge_power, int kappa_power,
+Mistake convention_mistake(const KappaSource& source, RidgeCoordinate coordinate, int ridge_power, int kappa_power,
                            std::string message) {
   const auto predict = [=](std::span<const Rational> point, std::size_t field, double) -> std::vector<double> {
     const Rational& n = point[0];
     try {
       const Real gamma = gamma_of({n, point[1]}, coordinate) * pow(n, ridge_power);
-      const Value value = refine(kappa_problem(equation, n, gamma), Accuracy())[field];
+      const Value value = refine(source.problem(n, gamma), Accuracy::digits(diagnosis_digits))[field];
       if (!value.is_certified()) return {};
       return {(value.enclosure() * Ball(pow(n, field == 0 ? kappa_power : 0), value.bits())).approximate()};
     } catch (const InputError&) {
@@ -55,30 +54,15 @@ Mistake convention_mistake(const KappaEquation& equation, RidgeCoordinate coordi
   return {"ridge-convention", std::move(message), predict};
 }
 
-std::vector<Mistake> convention_mistakes(const KappaEquation& equation, RidgeCoordinate coordinate) {
-  const bool is_gamma = coordinate == RidgeCoordinate::gamma;
+std::vector<Mistake> convention_mistakes(const KappaSource& source, RidgeCoordinate coordinate) {
+  const bool is_gamma = !coordinate.is_lambda;
   const int ridge_power = is_gamma ? -1 : 1;
   const std::string swapped = is_gamma ? "the ridge is lambda = n gamma, not gamma: give it as `lambda`"
                                        : "the ridge is gamma = lambda / n, not lambda: give it as `gamma`";
   const std::string scaled = "the column holds n kappa, which some codes print under the name kappa: divide it by n";
-  return {convention_mistake(equation, coordinate, 0, 1, scaled),
-          convention_mistake(equation, coordinate, ridge_power, 0, swapped),
-          convention_mistake(equation, coordinate, ridge_power, 1, scaled + "; and " + swapped)};
-}
-
-}  // namespace
-
-Real gamma_of(const Point& point, RidgeCoordinate coordinate) {
-  const Real& n = point.at(0);
-  const Real& ridge = point.at(1);
-  if (n.exact() != nullptr && n.exact()->sign() <= 0) {
-    throw InputError("`n` must be positive, not " + n.exact()->to_string());
-  }
-  if (ridge.exact() != nullptr && ridge.exact()->sign() < 0) {
-    throw InputError(
-        fmt::format("`{}` must not be negative, but is {}", name_of(coordinate), ridge.exact()->to_string()));
-  }
-  return coordinate == RidgeCoordinate::gamma || ridge.is_zero() ? ridge : ridge / n;
+  return {convention_mistake(source, coordinate, 0, 1, scaled),
+          convention_mistake(source, coordinate, ridge_power, 0, swapped),
+          convention_mistake(source, coordinate, ridge_power, 1, scaled + "; and " + swapped)};
 }
 
 std::vector<HardPoint> hard_ridge_points(const Spectrum& spectrum, RidgeCoordinate coordinate) {
@@ -103,7 +87,7 @@ std::vector<HardPoint> hard_ridge_points(const Spectrum& spectrum, RidgeCoordina
   std::vector<HardPoint> points;
   for (const auto& [n, n_words] : sample_counts) {
     for (const auto& [gamma, gamma_words] : ridges) {
-      const double ridge = coordinate == RidgeCoordinate::gamma ? gamma : n * gamma;
+      const double ridge = !coordinate.is_lambda ? gamma : n * gamma;
       if (n < 1 || gamma < 2 * safe_ridge || !std::isfinite(n) || !std::isfinite(ridge)) continue;
       points.push_back({{n, ridge}, fmt::format("n {}, {}", n_words, gamma_words)});
     }
@@ -111,30 +95,69 @@ std::vector<HardPoint> hard_ridge_points(const Spectrum& spectrum, RidgeCoordina
   return points;
 }
 
-Quantity kappa_quantity(const KappaEquation& equation, RidgeCoordinate coordinate) {
-  QuantityDefinition definition{"kappa", {"n", name_of(coordinate)}, {"kappa", "df1", "df2"}, equation.notes()};
+}  // namespace
+
+Real gamma_of(const Point& point, RidgeCoordinate coordinate) {
+  const Real& n = point.at(0);
+  const Real& ridge = point.at(1);
+  if (n.exact() != nullptr && n.exact()->sign() <= 0) {
+    throw InputError("`n` must be positive, not " + n.exact()->to_string());
+  }
+  if (!coordinate.allows_negative && is_negative_ridge(ridge, Ball::default_bits)) {
+    throw InputError(fmt::format("`{}` must not be negative{}; see `allow_negative`", coordinate.name(),
+                                 ridge.exact() != nullptr ? ", but is " + ridge.exact()->to_string() : ""));
+  }
+  if (coordinate.allows_negative && ridge.exact() == nullptr && !ridge.enclose(Ball::default_bits).is_nonzero()) {
+    throw InputError(fmt::format("where `{}` may be negative, its sign must be known", coordinate.name()));
+  }
+  return !coordinate.is_lambda || ridge.is_zero() ? ridge : ridge / n;
+}
+
+void add_hard_ridge_points(QuantityDefinition& definition, const std::function<Spectrum()>& spectrum,
+                           RidgeCoordinate coordinate) {
+  const auto finite = [=] {
+    constexpr long typical_rank = 1000;  // an endless spectrum has no threshold, so any size will do
+    const Spectrum whole = spectrum();
+    return whole.data().has_endless_rank() ? whole.truncated(typical_rank) : whole;
+  };
+  definition.hard_points = [=] { return hard_ridge_points(finite(), coordinate); };
+  definition.probes = [=] { return ridge_probes(finite(), coordinate.is_lambda); };
+}
+
+QuantityDefinition define_kappa(const KappaSource& source, RidgeCoordinate coordinate) {
+  QuantityDefinition definition{"kappa", {"n", coordinate.name()}, {"kappa", "df1", "df2"}, source.notes};
   definition.notes.insert(
       definition.notes.begin(),
       "kappa = gamma + kappa df1 / n, where df_k is the sum of (eigenvalue / (eigenvalue + kappa))^k. "
       "The ridge is lambda = n gamma, and gamma = 0 means the limit.");
-  definition.at = [=](const Point& point) { return kappa_problem(equation, point.at(0), gamma_of(point, coordinate)); };
+  const auto at = [=](const Point& point) { return source.problem(point.at(0), gamma_of(point, coordinate)); };
+  definition.at = at;
+  definition.root_fields = 1;
+  definition.residual = [=](std::span<const Rational> point, std::span<const Rational> claimed, int bits) {
+    return abs(residual_at(source, {point[0], point[1]}, coordinate, Ball(claimed[0], bits)));
+  };
+  definition.evidence_names = {"residual"};
+  definition.evidence = [=](const Point& point, int bits) {
+    return std::vector{residual_at(source, point, coordinate, at(point).enclose(bits).front().ball.at_bits(bits))};
+  };
+  definition.mistakes = convention_mistakes(source, coordinate);
+  add_hard_ridge_points(
+      definition, [=] { return source.approximate_spectrum; }, coordinate);
+  return definition;
+}
+
+Quantity kappa_quantity(const KappaEquation& equation, RidgeCoordinate coordinate) {
+  const auto problem = [=](const Real& n, const Real& gamma) { return kappa_problem(equation, n, gamma); };
+  const auto ratio = [=](const Real& n, const Real&, const Ball& kappa) {
+    return RidgeMap(equation.sums(), n, kappa.bits())(kappa).ratio;
+  };
+  QuantityDefinition definition = define_kappa({problem, ratio, equation.spectrum(), equation.notes()}, coordinate);
   definition.filter = [=](std::span<const double> points, std::span<double> fields) {
     parallel_for(points.size() / 2, [&](std::size_t row) {
       const auto proved = filter_kappa(equation.spectrum(), points[2 * row], points[2 * row + 1], coordinate);
       std::copy(proved.begin(), proved.end(), fields.subspan(field_count * row).begin());
     });
   };
-  definition.root_fields = 1;
-  definition.residual = [=](std::span<const Rational> point, std::span<const Rational> claimed, int bits) {
-    return abs(residual_at(equation, {point[0], point[1]}, coordinate, Ball(claimed[0], bits)));
-  };
-  definition.evidence_names = {"residual"};
-  definition.evidence = [=](const Point& point, int bits) {
-    const Ball kappa = equation.certify(point.at(0), gamma_of(point, coordinate), bits).kappa.ball;
-    return std::vector<Ball>{residual_at(equation, point, coordinate, kappa.at_bits(bits))};
-  };
-  definition.mistakes = convention_mistakes(equation, coordinate);
-  definition.hard_points = [=] { return hard_ridge_points(equation.spectrum(), coordinate); };
   return Quantity(std::move(definition));
 }
 

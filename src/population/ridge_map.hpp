@@ -6,6 +6,7 @@
 
 #include "numeric/ball_bounds.hpp"
 #include "population/exact_sums.hpp"
+#include "population/spectrum_data.hpp"
 
 namespace rmtcert::detail {
 
@@ -29,8 +30,9 @@ class RidgeMap {
   RidgeMap(const SpectralSums& sums, const Real& n, int bits)
       : sums_(sums),
         n_(n.enclose(bits)),
-        excess_((n - sums.spectrum().rank()).enclose(bits)),
-        counts_from_rank_(!(n_ + excess_).is_negative()) {}
+        excess_(sums.spectrum().data().has_endless_rank() ? Ball::indeterminate()
+                                                          : (n - sums.spectrum().rank()).enclose(bits)),
+        counts_from_rank_(excess_.is_finite() && !(n_ + excess_).is_negative()) {}
 
   [[nodiscard]] const Ball& n() const { return n_; }
   /// n - rank.
@@ -81,8 +83,9 @@ struct ExactRidgeValues {
 /// Ascending precisions that end at `bits`, each about twice the last: a root found at one starts the next.
 [[nodiscard]] inline std::vector<int> precision_ladder(int bits) {
   constexpr int single_step_bits = 256;
+  constexpr int overlap_bits = 16;  // lets one Newton step finish the next rung
   std::vector<int> ladder{bits};
-  while (ladder.front() > single_step_bits) ladder.insert(ladder.begin(), ladder.front() / 2 + 16);
+  while (ladder.front() > single_step_bits) ladder.insert(ladder.begin(), ladder.front() / 2 + overlap_bits);
   return ladder;
 }
 

@@ -33,6 +33,9 @@ class SpectralSums {
 
   /// Without a function every weight is 1. Nothing is computed until a sum is asked for.
   explicit SpectralSums(Spectrum spectrum, Weight weight = {});
+  /// Entry j, counted from 1, has the weight j^-decay. A long power law with such weights, or none, is summed at a cost
+  /// that does not depend on its length (power_law_sums.hpp).
+  SpectralSums(Spectrum spectrum, const Rational& decay);
 
   /// One enclosure for each term, at the precision of `kappa`, that holds for every point of that ball. It is
   /// not finite if the ball meets a pole. Terms asked for together share most of their cost, and the first

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <limits>
+
 #include "population/spectrum_data.hpp"
 #include "rmtcert/numeric/errors.hpp"
 
@@ -72,6 +74,11 @@ std::vector<bool> largest_entries(const SpectrumData& data, const Rational& kept
   return keep;
 }
 
+const Rational& checked_exponent(const Rational& exponent) {
+  if (abs(exponent) <= Spectrum::max_power_law_exponent) return exponent;
+  throw InputError(fmt::format("`power_law` must be from -{0} to {0}", Spectrum::max_power_law_exponent));
+}
+
 PowerLaw truncated_law(PowerLaw law, std::size_t rank) {
   if (law.exponent.sign() > 0) {
     law.end = law.begin + rank;
@@ -90,23 +97,30 @@ Spectrum::Spectrum(Array eigenvalues, Array multiplicities)
     : data_(data_with_multiplicities(checked_eigenvalues(std::move(eigenvalues)), std::move(multiplicities))) {}
 
 Spectrum Spectrum::power_law(const Rational& exponent, long p) {
-  if (p < 1 || p > max_power_law_size) {
-    throw InputError(fmt::format("`p` must be from 1 to {}, not {}", max_power_law_size, p));
-  }
-  if (abs(exponent) > max_power_law_exponent) {
-    throw InputError(fmt::format("`power_law` must be from -{0} to {0}", max_power_law_exponent));
-  }
+  const long most = exponent.is_zero() ? max_power_law_size : std::numeric_limits<long>::max();
+  if (p < 1 || p > most) throw InputError(fmt::format("`p` must be from 1 to {}, not {}", most, p));
   const auto size = static_cast<std::size_t>(p);
-  if (exponent.is_zero() || p == 1) return Spectrum(Array(std::vector<double>(size, 1.0)));
+  if (checked_exponent(exponent).is_zero() || p == 1) return Spectrum(Array(std::vector<double>(size, 1.0)));
   return Spectrum(std::make_shared<const SpectrumData>(PowerLaw{exponent, size, 0, size}));
+}
+
+Spectrum Spectrum::power_law(const Rational& exponent) {
+  if (checked_exponent(exponent) <= 1) {
+    throw InputError("without end, `power_law` must exceed 1: at " + exponent.to_string() +
+                     " the sum of the eigenvalues diverges");
+  }
+  return Spectrum(std::make_shared<const SpectrumData>(PowerLaw{exponent, PowerLaw::endless, 0, PowerLaw::endless}));
 }
 
 std::size_t Spectrum::size() const { return data_->size(); }
 Real Spectrum::eigenvalue(std::size_t entry) const { return data_->eigenvalue(entry); }
 Ball Spectrum::enclose(std::size_t entry, int bits) const { return data_->enclose(entry, bits); }
 Rational Spectrum::multiplicity(std::size_t entry) const { return data_->multiplicity(entry); }
-const Rational& Spectrum::dimension() const { return data_->summary().dimension; }
-const Rational& Spectrum::rank() const { return data_->summary().rank; }
+const Rational& Spectrum::dimension() const {
+  static_cast<void>(size());
+  return data_->summary().dimension;
+}
+const Rational& Spectrum::rank() const { return data_->has_endless_rank() ? dimension() : data_->summary().rank; }
 const Rational& Spectrum::negative_count() const { return data_->summary().negative_count; }
 
 Spectrum Spectrum::changed_to(std::shared_ptr<const SpectrumData> data, std::string note) const {
@@ -125,16 +139,18 @@ Spectrum Spectrum::clipped() const {
 }
 
 Spectrum Spectrum::truncated(const Rational& kept) const {
-  if (!kept.is_integer() || kept.sign() < 0 || kept > dimension()) {
-    throw InputError(
-        fmt::format("`rank` must be an integer from 0 to p = {}, not {}", dimension().to_string(), kept.to_string()));
+  const detail::SpectrumSummary& given = data_->summary();
+  const std::string p = data_->has_endless_entries() ? "inf" : given.dimension.to_string();
+  if (!kept.is_integer() || kept.sign() < 0 || kept > given.dimension) {
+    throw InputError(fmt::format("`rank` must be an integer from 0 to p = {}, not {}", p, kept.to_string()));
   }
   const auto& law = data_->power_law();
-  const auto data = law ? std::make_shared<const SpectrumData>(truncated_law(*law, std::min(kept, rank()).to_long()))
-                        : masked(*data_, largest_entries(*data_, kept));
-  Spectrum result =
-      changed_to(data, fmt::format("Kept the {} largest of {} eigenvalues, which set {} to zero.", kept.to_string(),
-                                   dimension().to_string(), (rank() - data->summary().rank).to_string()));
+  const auto data =
+      law ? std::make_shared<const SpectrumData>(truncated_law(*law, std::min(kept, given.rank).to_long()))
+          : masked(*data_, largest_entries(*data_, kept));
+  const std::string lost = data_->has_endless_rank() ? "the rest" : (given.rank - data->summary().rank).to_string();
+  Spectrum result = changed_to(
+      data, fmt::format("Kept the {} largest of {} eigenvalues, which set {} to zero.", kept.to_string(), p, lost));
   result.is_truncated_ = true;
   return result;
 }

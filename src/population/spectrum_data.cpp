@@ -1,5 +1,7 @@
 #include "population/spectrum_data.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <limits>
@@ -7,16 +9,10 @@
 
 #include "numeric/decimal.hpp"
 #include "numeric/floating_point_guard.hpp"
+#include "rmtcert/numeric/errors.hpp"
 
 namespace rmtcert::detail {
 namespace {
-
-Ball enclose_power(std::size_t base, const Rational& exponent, int bits) {
-  Ball power = Ball::zero(bits);
-  arb_set_ui(power.get(), base);
-  arb_pow_fmpq(power.get(), power.get(), exponent.get(), bits);
-  return power;
-}
 
 struct Extremes {
   double least = 0;
@@ -82,6 +78,16 @@ SpectrumSummary summarise_rationals(const Array& eigenvalues) {
 
 }  // namespace
 
+Ball rational_power(const Ball& base, const Rational& exponent) {
+  return base.map([&](arb_ptr power, arb_srcptr x, int bits) { arb_pow_fmpq(power, x, exponent.get(), bits); });
+}
+
+Ball power_law_entry(std::size_t entry, const Rational& exponent, int bits) {
+  Ball base = Ball::zero(bits);
+  arb_set_ui(base.get(), entry + 1);
+  return rational_power(base, -exponent);
+}
+
 SpectrumData::SpectrumData(Array eigenvalues, Array multiplicities)
     : eigenvalues_(std::move(eigenvalues)),
       multiplicities_(std::move(multiplicities)),
@@ -100,11 +106,18 @@ SpectrumData::SpectrumData(Array eigenvalues, Array multiplicities)
 SpectrumData::SpectrumData(PowerLaw law) : law_(std::move(law)), summary_{law_->size, law_->end - law_->begin} {
   if (law_->begin < law_->end) {
     summary_.greatest = eigenvalue(law_->begin);
-    summary_.least_positive = eigenvalue(law_->end - 1);
+    if (!has_endless_rank()) summary_.least_positive = eigenvalue(law_->end - 1);
     if (law_->exponent.sign() < 0) std::swap(summary_.greatest, summary_.least_positive);
   }
   summary_.height_bits =
       (ceil(abs(law_->exponent)).to_long() + 1) * summary_.dimension.height_bits() + law_->exponent.height_bits();
+}
+
+std::size_t SpectrumData::size() const {
+  if (!has_endless_entries()) return law_ ? law_->size : eigenvalues_.size();
+  throw InputError(
+      "this needs a finite `p`. A power law without end serves the formulas of ridge regression, with "
+      "`target_power_law` for its labels, and `eta` and `zeta` for random features");
 }
 
 int SpectrumData::sign(std::size_t entry) const {
@@ -117,12 +130,12 @@ Real SpectrumData::eigenvalue(std::size_t entry) const {
   if (sign(entry) == 0) return 0;
   if (entry == 0) return 1;
   if (is_rational()) return pow(Rational(entry + 1), -law_->exponent.to_long());
-  return Real::computed([entry, power = -law_->exponent](int bits) { return enclose_power(entry + 1, power, bits); });
+  return Real::computed([entry, power = law_->exponent](int bits) { return power_law_entry(entry, power, bits); });
 }
 
 Ball SpectrumData::enclose(std::size_t entry, int bits) const {
   if (!law_) return eigenvalues_.enclose(entry, bits);
-  return sign(entry) == 0 ? Ball::zero(bits) : enclose_power(entry + 1, -law_->exponent, bits);
+  return sign(entry) == 0 ? Ball::zero(bits) : power_law_entry(entry, law_->exponent, bits);
 }
 
 bool SpectrumData::are_equal(std::size_t first, std::size_t second) const {
@@ -156,6 +169,10 @@ const std::vector<std::size_t>& SpectrumData::order() const {
   return order_.get(0, [&] {
     const FloatingPointGuard guard;
     if (!law_) return sorted_list();
+    if (has_rank_above(Spectrum::max_power_law_size)) {
+      throw InputError(fmt::format("this needs the eigenvalues one by one, so `p` must be from 1 to {}, not {}",
+                                   Spectrum::max_power_law_size, size()));
+    }
     std::vector<std::size_t> entries(law_->end - law_->begin);
     std::iota(entries.begin(), entries.end(), law_->begin);
     if (law_->exponent.sign() > 0) std::reverse(entries.begin(), entries.end());

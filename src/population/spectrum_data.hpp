@@ -1,6 +1,7 @@
 // What a Spectrum holds. Construction is one pass over the entries; sorting waits until it is needed.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <vector>
 
@@ -11,12 +12,16 @@ namespace rmtcert::detail {
 
 /// Entry i is (i + 1)^-exponent for begin <= i < end, and zero otherwise. The exponent is not zero.
 struct PowerLaw {
+  /// As `size` or `end`: there is no last entry.
+  static constexpr std::size_t endless = SIZE_MAX;
+
   Rational exponent;
   std::size_t size;
   std::size_t begin;
   std::size_t end;
 };
 
+/// The counts mean nothing where they are infinite, and `least_positive` is then 0.
 struct SpectrumSummary {
   Rational dimension;
   Rational rank;
@@ -39,7 +44,12 @@ class SpectrumData {
   SpectrumData(Array eigenvalues, Array multiplicities);
   explicit SpectrumData(PowerLaw law);
 
-  [[nodiscard]] std::size_t size() const { return law_ ? law_->size : eigenvalues_.size(); }
+  [[nodiscard]] bool has_endless_entries() const { return law_ && law_->size == PowerLaw::endless; }
+  [[nodiscard]] bool has_endless_rank() const { return law_ && law_->end == PowerLaw::endless; }
+  /// The rank exceeds n. It may be infinite.
+  [[nodiscard]] bool has_rank_above(const Rational& n) const { return has_endless_rank() || summary_.rank > n; }
+  /// Throws InputError if the entries are endless.
+  [[nodiscard]] std::size_t size() const;
   [[nodiscard]] int sign(std::size_t entry) const;
   [[nodiscard]] Real eigenvalue(std::size_t entry) const;
   [[nodiscard]] Ball enclose(std::size_t entry, int bits) const;
@@ -56,6 +66,7 @@ class SpectrumData {
   [[nodiscard]] const std::optional<PowerLaw>& power_law() const { return law_; }
 
   /// The entries that are not zero, by ascending eigenvalue. Among equal ones the later entry comes first.
+  /// Throws InputError if they are too many to list.
   [[nodiscard]] const std::vector<std::size_t>& order() const;
   /// The distinct nonzero eigenvalues, ascending.
   [[nodiscard]] const std::vector<EigenvalueGroup>& groups() const;
@@ -71,6 +82,11 @@ class SpectrumData {
   Memo<std::vector<std::size_t>> order_;
   Memo<std::vector<EigenvalueGroup>> groups_;
 };
+
+/// base^exponent, for a positive base.
+[[nodiscard]] Ball rational_power(const Ball& base, const Rational& exponent);
+/// (entry + 1)^-exponent.
+[[nodiscard]] Ball power_law_entry(std::size_t entry, const Rational& exponent, int bits);
 
 /// `3 eigenvalues are negative, down to -1e-09`, for a spectrum that has some.
 [[nodiscard]] std::string describe_negatives(const Spectrum& spectrum);

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "ridge/dense_modes.hpp"
 #include "ridge/exact_repair.hpp"
@@ -12,7 +13,7 @@ namespace {
 
 using FrameKey = std::pair<int, Zeros>;
 
-class DenseModel final : public RidgeModel, public std::enable_shared_from_this<DenseModel> {
+class DenseModel final : public RidgeModel {
  public:
   /// `is_repaired` says that clipping and truncation change nothing.
   DenseModel(DenseCovariance covariance, std::optional<Target> labels, std::vector<std::string> notes, bool is_repaired)
@@ -36,7 +37,7 @@ class DenseModel final : public RidgeModel, public std::enable_shared_from_this<
   }
 
   [[nodiscard]] bool is_zero() const override { return source().live().empty() || covariance_.kept_rank() == 0; }
-  [[nodiscard]] Quantity kappa_quantity(RidgeCoordinate coordinate) const override;
+  [[nodiscard]] Rational dimension() const override { return source().size(); }
 
   [[nodiscard]] Layout layout() const override { return Layout::matrix; }
   [[nodiscard]] std::size_t size() const override { return source().size(); }
@@ -73,17 +74,17 @@ class DenseModel final : public RidgeModel, public std::enable_shared_from_this<
 
   /// Exact zeros matter only where kappa can come near the eigenvalues' uncertainty.
   [[nodiscard]] FrameKey choose_frame(const Real& n, const Real& gamma, int bits) const {
+    constexpr long clear_bits = 20;  // a ridge so far above that uncertainty is clear of it
     const FrameKey whole{std::min(DenseSource::stage_for(bits), source().last_stage()), Zeros::leave};
     const DenseEquation& plain = equation(whole);
     const bool needs_zeros = !covariance_.kept_rank() && plain.positive_count() < plain.frame().kept.size() &&
                              is_less(n.enclose(bits), plain.positive_count()) != Truth::yes &&
-                             is_less(ldexp(plain.frame().distance, 20), gamma.enclose(bits)) != Truth::yes;
+                             is_less(ldexp(plain.frame().distance, clear_bits), gamma.enclose(bits)) != Truth::yes;
     return needs_zeros ? FrameKey{whole.first, Zeros::drop} : whole;
   }
 
   /// E[x y] is proved to be zero.
   [[nodiscard]] bool is_uncorrelated() const;
-  [[nodiscard]] Problem kappa_problem(const Real& n, const Real& gamma) const;
 
   DenseCovariance covariance_;
   std::vector<std::string> notes_;
@@ -109,12 +110,22 @@ class DenseModel::Curve final : public ErrorCurve {
   }
 
   [[nodiscard]] CurveTerms terms(const Rational& n, const Ball& kappa) const override {
+    if (const Ball unknown = Ball::indeterminate(); !equation_.frame().failure.empty())
+      return {unknown, unknown, unknown, unknown, {unknown, unknown, unknown, unknown}};
     const Traces traces = equation_.traces(Ball(n, bits_), kappa.at_bits(bits_), true);
     CurveTerms terms{.ratio = traces.ratio, .slope = traces.slope, .z3 = traces.z3, .z4 = traces.z4};
     if (model_.has_target()) terms.rising = model_.modes(key_).terms(kappa.at_bits(bits_), true);
     return terms;
   }
 
+  [[nodiscard]] Ball ratio(const Ball& n, const Ball& kappa) const override {
+    return equation_.frame().failure.empty() ? equation_.traces(n, kappa).ratio : Ball::indeterminate();
+  }
+  [[nodiscard]] Ball trace() const override {
+    const Frame& frame = equation_.frame();
+    if (!frame.failure.empty()) return Ball::indeterminate();
+    return std::accumulate(frame.eigenvalues.begin(), frame.eigenvalues.end(), Ball::zero(bits_));
+  }
   [[nodiscard]] Ball last_pole() const override { return equation_.last_pole(); }
   [[nodiscard]] Ball scale() const override {
     const std::vector<Ball>& eigenvalues = equation_.frame().eigenvalues;
@@ -157,56 +168,6 @@ bool DenseModel::is_uncorrelated() const {
     if (!sum.is_zero()) return false;
   }
   return omega != nullptr;
-}
-
-Problem DenseModel::kappa_problem(const Real& n, const Real& gamma) const {
-  Problem problem{.input_bits = input_bits_ + n.height_bits() + gamma.height_bits()};
-  problem.enclose = [=, model = shared_from_this()](int bits) {
-    const std::unique_ptr<ErrorCurve> curve = model->curve(n, gamma, bits);
-    const KappaRoot root = curve->root(n, gamma);
-    return limited({root.kappa, root.df1, root.df2}, *curve);
-  };
-  if (n.exact() == nullptr || gamma.exact() == nullptr) return problem;
-  problem.equals = [=, model = shared_from_this()](std::size_t field, const Rational& candidate, int bits) {
-    const auto function = [&](const ExactCurve& exact) {
-      return KappaField(field) == KappaField::kappa ? RationalFunction::variable()
-             : KappaField(field) == KappaField::df1 ? exact.df1
-                                                    : exact.df2();
-    };
-    return equals_at_root(*model, *n.exact(), *gamma.exact(), function, candidate, bits);
-  };
-  return problem;
-}
-
-Quantity DenseModel::kappa_quantity(RidgeCoordinate coordinate) const {
-  // The names, the convention and the advice are those of the approximate spectrum. Every proof is the matrix's.
-  const Quantity approximate = detail::kappa_quantity(first_equation().upper(), coordinate);
-  const QuantityDefinition& advice = approximate.definition();
-  QuantityDefinition definition{.name = advice.name,
-                                .coordinates = advice.coordinates,
-                                .fields = advice.fields,
-                                .notes = notes(),
-                                .root_fields = 1,
-                                .evidence_names = {"residual"},
-                                .mistakes = advice.mistakes,
-                                .hard_points = advice.hard_points};
-  definition.notes.insert(definition.notes.begin(), advice.notes.front());
-  const auto model = shared_from_this();
-  definition.at = [=](const Point& point) { return model->kappa_problem(point[0], gamma_of(point, coordinate)); };
-  const auto residual = [=](const Point& point, const Ball& kappa, int bits) {
-    const Real gamma = gamma_of(point, coordinate);
-    const DenseEquation& equation = model->equation(model->choose_frame(point[0], gamma, bits));
-    if (!equation.frame().failure.empty()) return Ball::indeterminate();
-    return kappa * equation.traces(point[0].enclose(bits), kappa).ratio - gamma.enclose(bits);
-  };
-  definition.residual = [=](std::span<const Rational> point, std::span<const Rational> claimed, int bits) {
-    return abs(residual({point[0], point[1]}, Ball(claimed[0], bits), bits));
-  };
-  definition.evidence = [=](const Point& point, int bits) {
-    const Ball kappa = model->kappa_problem(point[0], gamma_of(point, coordinate)).enclose(bits).front().ball;
-    return std::vector{residual(point, kappa, bits)};
-  };
-  return Quantity(std::move(definition));
 }
 
 }  // namespace

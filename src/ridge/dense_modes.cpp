@@ -114,10 +114,11 @@ LabelTerms DenseModes::terms(const Ball& kappa, bool with_derivatives) const {
   }
 
   // Both forms are made of v^T (Omega + kappa)^-1 v and kappa v^T (Omega + kappa)^-2 v.
-  const Ball error = second * (sensitivity(frame, kappa, 1) + kappa * sensitivity(frame, kappa, 2));
+  const Ball error = second * (sensitivity(frame, kappa, 1) + abs(kappa) * sensitivity(frame, kappa, 2));
   terms.signal = is_linear ? square(kappa) * leading.widened(error)
                            : (target_.total.enclose(kappa.bits()) - leading - kappa * second).widened(error);
   if (with_derivatives) {
+    terms.t2 = cross_second.widened(cross_second * sensitivity(frame, kappa, 2));
     terms.t3 = terms.t3.widened(cross_second * sensitivity(frame, kappa, 3));
     terms.t4 = terms.t4.widened(cross_second * sensitivity(frame, kappa, 4));
   }

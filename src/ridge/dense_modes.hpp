@@ -17,7 +17,7 @@ class DenseModes {
 
   /// As ErrorCurve::signal.
   [[nodiscard]] Enclosure signal(const Ball& kappa) const;
-  /// T_3 and T_4 are left zero unless they are asked for.
+  /// The T_k are left zero unless they are asked for.
   [[nodiscard]] LabelTerms terms(const Ball& kappa, bool with_derivatives) const;
 
  private:

@@ -16,8 +16,8 @@ Enclosure evaluate(int bits, Formula formula, const Operands&... operands) {
   return Enclosure::of(formula(operands.ball...));
 }
 
-/// numerator / D. At the threshold D vanishes like kappa, and a numerator that vanishes does so like kappa^2.
-Enclosure over_slope(const Enclosure& numerator, const Enclosure& slope, int bits) {
+/// numerator / D, or its limit where D vanishes. That is infinite for a numerator that does not.
+Enclosure over_slope(const Enclosure& numerator, const Enclosure& slope, const Real& gamma, int bits) {
   if (numerator.ball.is_zero()) return Enclosure::exactly(0, bits);
   if (!slope.ball.is_zero()) return evaluate(bits, std::divides<>(), numerator, slope);
   if (!numerator.ball.is_nonzero()) {
@@ -25,7 +25,8 @@ Enclosure over_slope(const Enclosure& numerator, const Enclosure& slope, int bit
         "at n = rank and gamma = 0 this is 0 or infinite, and its numerator could not be told from zero");
   }
   Enclosure diverges = Enclosure::infinite(numerator.ball.is_positive() ? 1 : -1);
-  diverges.note = "diverges at the interpolation threshold: n equals the rank, and gamma = 0";
+  diverges.note = gamma.is_zero() ? "diverges at the interpolation threshold: n equals the rank, and gamma = 0"
+                                  : "diverges at the least ridge that has a root";
   return diverges;
 }
 
@@ -51,7 +52,7 @@ std::size_t field_count(const Target& target) { return target.noise ? 5 : 3; }
 std::vector<double> estimate(const RidgeModelPointer& model, const Rational& n, const Rational& gamma,
                              std::size_t field) {
   try {
-    const Value value = refine(error_problem(model, n, gamma), Accuracy::digits(13))[field];
+    const Value value = refine(error_problem(model, n, gamma), Accuracy::digits(diagnosis_digits))[field];
     if (value.enclosure().is_finite()) return {value.enclosure().approximate()};
   } catch (const InputError&) {
     // The mistaken point is outside the domain, so this mistake explains nothing.
@@ -61,7 +62,7 @@ std::vector<double> estimate(const RidgeModelPointer& model, const Rational& n, 
 
 std::vector<Mistake> convention_mistakes(const RidgeModelPointer& model, RidgeCoordinate coordinate) {
   using Coordinates = std::span<const Rational>;
-  const bool is_gamma = coordinate == RidgeCoordinate::gamma;
+  const bool is_gamma = !coordinate.is_lambda;
   const auto right = [=](Coordinates point, std::size_t field) {
     return estimate(model, point[0], is_gamma ? point[1] : point[1] / point[0], field);
   };
@@ -119,16 +120,22 @@ std::vector<Enclosure> enclose_error(const ErrorCurve& curve, const Target& targ
     refuse_negative_error(numerator.ball, n.enclose(bits), gamma.enclose(bits));
   }
 
-  const Enclosure error = over_slope(numerator, root.slope, bits);
+  const auto with_signal = [&](const Enclosure& part) {
+    const bool is_limit = part.ball.is_zero() && root.slope.ball.is_zero();
+    return is_limit ? curve.threshold_bias(bits) : over_slope(part, root.slope, gamma, bits);
+  };
+  const Enclosure error = with_signal(numerator);
   // Without a ridge, and with no more samples than the rank, the fit interpolates.
   const bool interpolates = root.ratio.ball.is_zero() || (gamma.is_zero() && root.kappa.ball.is_positive());
   const auto shrink = [](const auto& ratio, const auto& value) { return ratio * ratio * value; };
-  std::vector<Enclosure> fields{root.kappa, error,
-                                interpolates ? Enclosure::exactly(0, bits) : evaluate(bits, shrink, root.ratio, error)};
+  std::vector<Enclosure> fields{root.kappa, error, error};
+  if (interpolates || error.infinity == 0)
+    fields.back() = interpolates ? Enclosure::exactly(0, bits) : evaluate(bits, shrink, root.ratio, error);
   if (target.noise) {
     const auto spread = [](const auto& variance, const auto& df2, const auto& count) { return variance * df2 / count; };
-    fields.push_back(over_slope(signal, root.slope, bits));
-    fields.push_back(over_slope(evaluate(bits, spread, noise, root.df2, Enclosure::of(n, bits)), root.slope, bits));
+    fields.push_back(with_signal(signal));
+    fields.push_back(
+        over_slope(evaluate(bits, spread, noise, root.df2, Enclosure::of(n, bits)), root.slope, gamma, bits));
   }
   return fields;
 }
@@ -165,7 +172,7 @@ std::vector<std::string> error_notes(const RidgeModel& model) {
 
 Quantity error_quantity(const RidgeModelPointer& model, RidgeCoordinate coordinate) {
   QuantityDefinition definition{.name = "error",
-                                .coordinates = {"n", coordinate == RidgeCoordinate::gamma ? "gamma" : "lambda"},
+                                .coordinates = {"n", coordinate.name()},
                                 .fields = {"kappa", "error", "train_error", "bias", "variance"}};
   definition.fields.resize(field_count(model->target()));
   definition.notes = error_notes(*model);
@@ -175,7 +182,8 @@ Quantity error_quantity(const RidgeModelPointer& model, RidgeCoordinate coordina
   }
   definition.at = [=](const Point& point) { return error_problem(model, point[0], gamma_of(point, coordinate)); };
   definition.mistakes = convention_mistakes(model, coordinate);
-  definition.hard_points = [=] { return hard_ridge_points(model->approximate_spectrum(), coordinate); };
+  add_hard_ridge_points(
+      definition, [=] { return model->approximate_spectrum(); }, coordinate);
   definition.landmarks = [=](std::span<const Rational> point) {
     return optimum_landmarks(model, point[0], coordinate);
   };

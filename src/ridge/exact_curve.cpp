@@ -5,6 +5,7 @@
 
 #include "population/dense/rational_matrix.hpp"
 #include "population/dense/source.hpp"
+#include "population/spectrum_data.hpp"
 
 namespace rmtcert::detail {
 namespace {
@@ -36,7 +37,9 @@ ExactCurve assemble(RationalFunction df1, const RationalFunction& moment, const 
 RationalFunction ExactCurve::df2() const { return df1 + RationalFunction::variable() * df1.derivative(); }
 
 std::optional<ExactCurve> exact_curve_of(const Spectrum& spectrum, const Target* target) {
-  if (!is_rational(target)) return std::nullopt;
+  const SpectrumData& data = spectrum.data();
+  if (!is_rational(target) || (data.power_law() && data.summary().dimension > Spectrum::max_power_law_size))
+    return std::nullopt;
   struct Pole {
     Rational count;
     Rational weight;

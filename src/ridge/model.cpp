@@ -3,6 +3,28 @@
 #include "rmtcert/numeric/errors.hpp"
 
 namespace rmtcert::detail {
+namespace {
+
+Problem curve_kappa_problem(const RidgeModelPointer& model, const Real& n, const Real& gamma) {
+  Problem problem{.input_bits = model->input_bits() + n.height_bits() + gamma.height_bits()};
+  problem.enclose = [=](int bits) {
+    const std::unique_ptr<ErrorCurve> curve = model->curve(n, gamma, bits);
+    const KappaRoot root = curve->root(n, gamma);
+    return limited({root.kappa, root.df1, root.df2}, *curve);
+  };
+  if (n.exact() == nullptr || gamma.exact() == nullptr) return problem;
+  problem.equals = [=](std::size_t field, const Rational& candidate, int bits) {
+    const auto function = [&](const ExactCurve& exact) {
+      return KappaField(field) == KappaField::kappa ? RationalFunction::variable()
+             : KappaField(field) == KappaField::df1 ? exact.df1
+                                                    : exact.df2();
+    };
+    return equals_at_root(*model, *n.exact(), *gamma.exact(), function, candidate, bits);
+  };
+  return problem;
+}
+
+}  // namespace
 
 const Target& RidgeModel::target() const {
   if (!target_) throw InputError("the generalisation error needs labels");
@@ -23,10 +45,23 @@ bool RidgeModel::has_impossible_labels() const {
   });
 }
 
+Real RidgeModel::trace() const {
+  return Real::computed([this](int bits) { return curve(1, 1, bits)->trace(); });
+}
+
+Quantity RidgeModel::kappa_quantity(RidgeCoordinate coordinate) const {
+  const RidgeModelPointer model = shared_from_this();
+  const auto problem = [model](const Real& n, const Real& gamma) { return curve_kappa_problem(model, n, gamma); };
+  const auto ratio = [model](const Real& n, const Real& gamma, const Ball& kappa) {
+    return model->curve(n, gamma, kappa.bits())->ratio(n.enclose(kappa.bits()), kappa);
+  };
+  return Quantity(define_kappa({problem, ratio, approximate_spectrum(), notes()}, coordinate));
+}
+
 LabelTerms with_null_weight(LabelTerms terms, const Ball& weight, const Ball& kappa) {
   if (weight.is_zero()) return terms;
   const Ball third = weight / (kappa * kappa * kappa);
-  return {terms.signal - 2 * weight / kappa, terms.t3 + third, terms.t4 + third / kappa};
+  return {terms.signal - 2 * weight / kappa, terms.t3 + third, terms.t4 + third / kappa, terms.t2 + third * kappa};
 }
 
 std::vector<Enclosure> limited(std::vector<Enclosure> enclosures, const ErrorCurve& curve) {
@@ -48,8 +83,8 @@ bool equals_at_root(const RidgeModel& model, const Rational& n, const Rational& 
   const Enclosure kappa = curve->root(n, gamma).kappa;
   if (kappa.exact) return function(*exact).at(*kappa.exact) == candidate;
 
-  // Where D > 0 right of the poles, gamma(kappa) is strictly increasing, so a solution in the ball is the root.
-  if (is_less(curve->last_pole(), kappa.ball) != Truth::yes) return false;
+  // A finite D shows that the ball holds no pole. Where D > 0, gamma(kappa) rises, so a solution in it is the root.
+  if (!kappa.ball.is_negative() && is_less(curve->last_pole(), kappa.ball) != Truth::yes) return false;
   if (!curve->terms(n, kappa.ball).slope.is_positive()) return false;
   return have_common_zero(exact->gamma(n) - gamma, function(*exact) - candidate, kappa.ball);
 }

@@ -14,6 +14,7 @@
 #include "population/kappa_quantity.hpp"
 #include "ridge/exact_curve.hpp"
 #include "ridge/target.hpp"
+#include "rmtcert/activation/constants.hpp"
 
 namespace rmtcert::detail {
 
@@ -21,6 +22,7 @@ struct LabelTerms {
   Ball signal;
   Ball t3;
   Ball t4;
+  Ball t2;  ///< only random features need it, of their inputs
 };
 
 /// Everything that the search for the optimum needs at one kappa. Each term is monotone in kappa.
@@ -50,8 +52,21 @@ class ErrorCurve {
   [[nodiscard]] virtual Ball last_pole() const = 0;
   /// About the largest eigenvalue; positive.
   [[nodiscard]] virtual Ball scale() const = 0;
+  /// Tr Omega.
+  [[nodiscard]] virtual Ball trace() const = 0;
+  /// 1 - df1 / n alone.
+  [[nodiscard]] virtual Ball ratio(const Ball& n, const Ball& kappa) const = 0;
   /// Why more bits would prove no more; empty if they might.
   [[nodiscard]] virtual std::string limit() const { return {}; }
+
+  // Where the spectrum reaches down to 0, the terms are not smooth at kappa = 0, and these two stand in for them.
+  /// The limit of signal / D where both vanish. Otherwise D vanishes like kappa, and the signal like kappa^2.
+  [[nodiscard]] virtual Enclosure threshold_bias(int bits) const { return Enclosure::exactly(0, bits); }
+  /// True only if the error is proved to rise from kappa = 0 up to this kappa, at which N is `numerator`.
+  [[nodiscard]] virtual bool rises_up_to(const Rational& /*n*/, const Ball& /*kappa*/,
+                                         const Ball& /*numerator*/) const {
+    return false;
+  }
 };
 
 /// Labels with c_i^2 = power * lambda_i^2 in every eigenvector, for which the optimum has a closed form.
@@ -66,7 +81,7 @@ enum class Layout { list, matrix };
 /// Gives an entry, counted from 0. A list is the diagonal.
 using ResolventEntries = std::function<Enclosure(std::size_t row, std::size_t column)>;
 
-class RidgeModel {
+class RidgeModel : public std::enable_shared_from_this<RidgeModel> {
  public:
   explicit RidgeModel(std::optional<Target> target) : target_(std::move(target)) {}
   virtual ~RidgeModel() = default;
@@ -75,7 +90,7 @@ class RidgeModel {
   [[nodiscard]] const Target& target() const;
   [[nodiscard]] bool has_target() const { return target_.has_value(); }
   /// True only if general labels are proved not to form a covariance with Omega, by a negative signal at some kappa.
-  [[nodiscard]] bool has_impossible_labels() const;
+  [[nodiscard]] virtual bool has_impossible_labels() const;
 
   /// The curve holds for every n and gamma, and is made to be narrow near these. The model must outlive it.
   [[nodiscard]] virtual std::unique_ptr<ErrorCurve> curve(const Real& n, const Real& gamma, int bits) const = 0;
@@ -86,7 +101,12 @@ class RidgeModel {
   /// Omega is proved to be zero.
   [[nodiscard]] virtual bool is_zero() const = 0;
 
-  [[nodiscard]] virtual Quantity kappa_quantity(RidgeCoordinate coordinate) const = 0;
+  /// The number of features, p.
+  [[nodiscard]] virtual Rational dimension() const = 0;
+  /// Tr Omega. The model must outlive it.
+  [[nodiscard]] virtual Real trace() const;
+
+  [[nodiscard]] virtual Quantity kappa_quantity(RidgeCoordinate coordinate) const;
 
   [[nodiscard]] virtual Layout layout() const = 0;
   /// The entries of the list, or the rows of the matrix.
@@ -101,6 +121,9 @@ class RidgeModel {
   [[nodiscard]] virtual std::vector<std::string> notes() const = 0;
   /// The length of the population and the labels.
   [[nodiscard]] virtual long input_bits() const = 0;
+
+  /// Kept for random features of these inputs, by activation and sigma_w.
+  Memo<ActivationConstants, std::pair<std::string, Rational>> activation_constants;
 
  private:
   std::optional<Target> target_;

@@ -21,7 +21,7 @@ struct Optimum {
 };
 
 Optimum unknown_optimum(const Enclosure& cause) {
-  const Enclosure unknown = Enclosure::unknown(cause.reason);
+  const Enclosure unknown{.reason = cause.reason, .is_last = cause.is_last};
   return {unknown, unknown, unknown};
 }
 
@@ -80,32 +80,47 @@ Optimum enclose_all(const std::vector<Candidate>& candidates, const Ball& best) 
   return optimum;
 }
 
-Optimum search(const RidgeModel& model, const ErrorCurve& curve, const Rational& n, int bits) {
+Optimum search(const RidgeModel& model, const ErrorCurve& curve, const Rational& n, bool allows_negative, int bits) {
   const Target& target = model.target();
-  const std::optional<Optimum> end = ridgeless_fit(curve, target, n, bits);
+  std::optional<Optimum> end = ridgeless_fit(curve, target, n, bits);
   if (end && !end->kappa.ball.is_finite()) return unknown_optimum(end->kappa);
   // N is zero at kappa = 0, and rises from there.
   if (end && end->kappa.ball.is_zero() && end->error.ball.is_zero()) return *end;
 
   std::optional<Ridgeless> ridgeless;
-  if (end) ridgeless = {end->kappa.ball, end->error.ball};
+  // Where kappa is 0 at gamma = 0, a negative ridge raises N and lowers D, so it cannot be better.
+  if (end) ridgeless = {end->kappa.ball, end->error.ball, allows_negative && !end->kappa.ball.is_zero()};
+  if (end && end->error.ball.is_finite() && end->kappa.ball.is_zero() && curve.root(n, 0).slope.ball.is_zero()) {
+    return unknown_optimum(
+        {.reason =
+             "no optimum is proved for linear features without noise where n, the width and the rank are all equal",
+         .is_last = true});
+  }
   std::optional<SearchResult> found = search_optimum(curve, target.noise_or_zero(), n, ridgeless, bits);
   if (!found) return unknown_optimum(Enclosure::unknown("the least eigenvalue could not be told from zero"));
 
   if (found->may_be_ridgeless && end->error.infinity == 0) {
     const auto derivative = [&](const ExactCurve& exact) { return exact.error(n).derivative(); };
-    if (found->candidates.empty() || (found->is_unique && equals_at_root(model, n, 0, derivative, 0, bits)))
+    if (found->candidates.empty() || (found->is_unique && equals_at_root(model, n, 0, derivative, 0, bits))) {
+      if (found->falls_through_zero)
+        end->gamma.note =
+            "the optimum is at the end gamma = 0, where the error is still falling: a negative ridge does better; see "
+            "`allow_negative`";
       return *end;
+    }
     found->candidates.insert(found->candidates.begin(), {end->kappa.ball, Ball(), end->error.ball});
     found->is_unique = false;
   }
   if (found->candidates.empty()) return unknown_optimum(Enclosure::unknown("no minimiser was found"));
   Optimum optimum = enclose_all(found->candidates, found->best);
   optimum.is_stationary = found->is_unique;
+  if (found->falls_through_zero)
+    optimum.gamma.note =
+        "the error is still falling at gamma = 0, so a negative ridge may do better; see `allow_negative`";
   return optimum;
 }
 
-Optimum attempt(const RidgeModel& model, const ErrorCurve& curve, const Rational& n, int bits) {
+Optimum attempt(const RidgeModel& model, const ErrorCurve& curve, const Rational& n, bool allows_negative, int bits) {
   if (const std::optional<IsotropicTarget> isotropic = model.isotropic_target()) {
     if (isotropic->power.is_zero()) return optimum_without_signal(model, isotropic->unlearnable, n, bits);
     // Here S is a positive multiple of power n gamma - N(0).
@@ -114,14 +129,14 @@ Optimum attempt(const RidgeModel& model, const ErrorCurve& curve, const Rational
       return optimum_at(curve, model.target(), n, *unlearnable / (n * isotropic->power), bits);
     }
   }
-  return search(model, curve, n, bits);
+  return search(model, curve, n, allows_negative, bits);
 }
 
-bool equals(const RidgeModelPointer& model, const Rational& n, OptimumField field, const Rational& candidate,
-            int bits) {
+bool equals(const RidgeModelPointer& model, const Rational& n, bool allows_negative, OptimumField field,
+            const Rational& candidate, int bits) {
   const ExactCurve* exact = model->exact_curve();
   if (exact == nullptr) return false;
-  const Optimum optimum = attempt(*model, *model->curve(n, 0, bits), n, bits);
+  const Optimum optimum = attempt(*model, *model->curve(n, 0, bits), n, allows_negative, bits);
   if (optimum.gamma.exact) {
     const ErrorField same = field == OptimumField::kappa ? ErrorField::kappa : ErrorField::error;
     return field != OptimumField::gamma &&
@@ -136,15 +151,15 @@ bool equals(const RidgeModelPointer& model, const Rational& n, OptimumField fiel
   return have_common_zero(derivative, function - candidate, optimum.kappa.ball);
 }
 
-Problem optimum_problem(const RidgeModelPointer& model, const Rational& n) {
+Problem optimum_problem(const RidgeModelPointer& model, const Rational& n, bool allows_negative) {
   Problem problem{.input_bits = model->input_bits() + n.height_bits()};
   problem.enclose = [=](int bits) {
     const std::unique_ptr<ErrorCurve> curve = model->curve(n, 0, bits);
-    const Optimum optimum = attempt(*model, *curve, n, bits);
+    const Optimum optimum = attempt(*model, *curve, n, allows_negative, bits);
     return limited({optimum.gamma, optimum.kappa, optimum.error}, *curve);
   };
   problem.equals = [=](std::size_t field, const Rational& candidate, int bits) {
-    return equals(model, n, OptimumField(field), candidate, bits);
+    return equals(model, n, allows_negative, OptimumField(field), candidate, bits);
   };
   return problem;
 }
@@ -155,11 +170,11 @@ std::vector<Landmark> optimum_landmarks(const RidgeModelPointer& model, const Ra
   // The cap keeps a tie from refining a large matrix for the sake of a plot.
   const Accuracy accuracy = Accuracy::digits(8).with_max_bits(256);
   try {
-    const std::vector<Value> fields = refine(optimum_problem(model, n), accuracy);
+    const std::vector<Value> fields = refine(optimum_problem(model, n, coordinate.allows_negative), accuracy);
     const Value& gamma = fields[static_cast<std::size_t>(OptimumField::gamma)];
     const Value& error = fields[static_cast<std::size_t>(OptimumField::error)];
     if (gamma.status() == Status::undecided || !error.is_certified()) return {};
-    const bool is_scaled = coordinate == RidgeCoordinate::lambda && gamma.is_certified();
+    const bool is_scaled = coordinate.is_lambda && gamma.is_certified();
     const double ridge = is_scaled ? (gamma.enclosure() * Ball(n, gamma.bits())).approximate() : gamma.to_double();
     return {{ridge, error.to_double(), "optimum at n = " + n.to_string()}};
   } catch (const InputError&) {
@@ -167,16 +182,17 @@ std::vector<Landmark> optimum_landmarks(const RidgeModelPointer& model, const Ra
   }
 }
 
-Quantity optimal_quantity(const RidgeModelPointer& model) {
+Quantity optimal_quantity(const RidgeModelPointer& model, bool allows_negative) {
   static_cast<void>(model->target());
   QuantityDefinition definition{.name = "optimal", .coordinates = {"n"}, .fields = {"gamma", "kappa", "error"}};
   definition.notes = error_notes(*model);
   definition.notes.insert(definition.notes.begin() + 2,
-                          "The optimum is global, over every gamma in [0, inf] at which kappa exists.");
+                          fmt::format("The optimum is global, over every gamma {} at which kappa exists.",
+                                      allows_negative ? "of either sign" : "in [0, inf]"));
   definition.is_continuous = false;  // gamma jumps where two local minima change places
   definition.at = [=](const Point& point) {
-    static_cast<void>(gamma_of({point[0], 0}, RidgeCoordinate::gamma));
-    if (point[0].exact() != nullptr) return optimum_problem(model, *point[0].exact());
+    static_cast<void>(gamma_of({point[0], 0}, {}));
+    if (point[0].exact() != nullptr) return optimum_problem(model, *point[0].exact(), allows_negative);
     Enclosure unknown = Enclosure::unknown("the optimum is proved only at an exact n");
     unknown.is_last = true;
     return Problem{.enclose = [=](int) { return std::vector(3, unknown); }};

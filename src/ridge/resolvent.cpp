@@ -22,7 +22,7 @@ BallMatrix enclose_inverse(const DenseEquation& equation, const Ball& kappa, int
   BallMatrix scaled(size, size);
   Ball largest;
   for (std::size_t k = 0; k < size; ++k) {
-    largest = max(largest, inverses[k]);
+    largest = max(largest, abs(inverses[k]));
     for (std::size_t i = 0; i < size; ++i) arb_mul(scaled(i, k), columns(i, k), inverses[k].get(), bits);
   }
   BallMatrix inverse = inner_products(scaled, columns, bits);
@@ -97,13 +97,13 @@ Problem entry_problem(const RidgeModelPointer& model, RecentAttempts& recent, co
 ResolventEntries enclose_resolvent(const DenseSource& source, const DenseEquation& equation, const Real& n,
                                    const Real& gamma, int bits) {
   const Enclosure kappa = equation.certify(n, gamma, bits).kappa;
-  if (!kappa.ball.is_positive() || !equation.clearance(kappa.ball).is_positive()) {
+  if (!kappa.ball.is_nonzero() || !equation.clearance(kappa.ball).is_positive()) {
     return [reason = kappa.reason](std::size_t, std::size_t) { return Enclosure::unknown(reason); };
   }
   const auto inverse = std::make_shared<const BallMatrix>(enclose_inverse(equation, kappa.ball, bits));
   const Ball factor = kappa.ball / gamma.enclose(bits);
   Ball scale;
-  for (std::size_t i = 0; i < inverse->rows(); ++i) scale = max(scale, factor * inverse->ball(i, i, bits));
+  for (std::size_t i = 0; i < inverse->rows(); ++i) scale = max(scale, abs(factor * inverse->ball(i, i, bits)));
 
   return [=, &live = source.live()](std::size_t row, std::size_t column) {
     const auto [first, second] = std::minmax(row, column);
@@ -116,7 +116,7 @@ ResolventEntries enclose_resolvent(const DenseSource& source, const DenseEquatio
 
 Quantity resolvent_quantity(const RidgeModelPointer& model, RidgeCoordinate coordinate) {
   QuantityDefinition definition{.name = "resolvent",
-                                .coordinates = {"n", coordinate == RidgeCoordinate::gamma ? "gamma" : "lambda", "row"},
+                                .coordinates = {"n", coordinate.name(), "row"},
                                 .fields = {"resolvent"},
                                 .notes = model->notes()};
   const bool is_matrix = model->layout() == Layout::matrix;

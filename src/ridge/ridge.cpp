@@ -4,17 +4,12 @@
 
 #include "numeric/floating_point_guard.hpp"
 #include "ridge/error.hpp"
+#include "ridge/feature_model.hpp"
 #include "ridge/optimum.hpp"
 #include "ridge/resolvent.hpp"
 
 namespace rmtcert {
 namespace {
-
-using detail::RidgeCoordinate;
-
-RidgeCoordinate coordinate_of(Penalty penalty) {
-  return penalty == Penalty::gamma ? RidgeCoordinate::gamma : RidgeCoordinate::lambda;
-}
 
 std::vector<Value> evaluate(const Quantity& quantity, const detail::Point& point, const Accuracy& accuracy) {
   return detail::refine(quantity.definition().at(point), accuracy);
@@ -30,6 +25,25 @@ Ridge::Ridge(const Spectrum& population, const Labels& labels) {
 Ridge::Ridge(const DenseCovariance& population, const Labels& labels) {
   const detail::FloatingPointGuard guard;
   model_ = detail::make_dense_model(population, detail::reduce_labels(labels, population));
+}
+
+Ridge Ridge::with_random_features(const Rational& width, const Activation& activation, const Rational& sigma_w) const {
+  const detail::FloatingPointGuard guard;
+  Ridge result = *this;
+  result.model_ = detail::make_feature_model(model_, width, activation, sigma_w);
+  return result;
+}
+
+Ridge Ridge::with_random_features(const Rational& width, const Rational& eta, const Rational& zeta) const {
+  Ridge result = *this;
+  result.model_ = detail::make_feature_model(model_, width, eta, zeta);
+  return result;
+}
+
+Ridge Ridge::with_negative_ridges() const {
+  Ridge result = *this;
+  result.allows_negative_ = true;
+  return result;
 }
 
 EffectiveRidge Ridge::kappa(const Real& n, const Real& gamma, const Accuracy& accuracy) const {
@@ -66,22 +80,22 @@ std::vector<Value> Ridge::resolvent(const Rational& n, const Rational& gamma, co
 
 Quantity Ridge::kappa_quantity(Penalty penalty) const {
   const detail::FloatingPointGuard guard;
-  return model_->kappa_quantity(coordinate_of(penalty));
+  return model_->kappa_quantity({penalty == Penalty::lambda, allows_negative_});
 }
 
 Quantity Ridge::error_quantity(Penalty penalty) const {
   const detail::FloatingPointGuard guard;
-  return detail::error_quantity(model_, coordinate_of(penalty));
+  return detail::error_quantity(model_, {penalty == Penalty::lambda, allows_negative_});
 }
 
 Quantity Ridge::optimal_quantity() const {
   const detail::FloatingPointGuard guard;
-  return detail::optimal_quantity(model_);
+  return detail::optimal_quantity(model_, allows_negative_);
 }
 
 Quantity Ridge::resolvent_quantity(Penalty penalty) const {
   const detail::FloatingPointGuard guard;
-  return detail::resolvent_quantity(model_, coordinate_of(penalty));
+  return detail::resolvent_quantity(model_, {penalty == Penalty::lambda, allows_negative_});
 }
 
 }  // namespace rmtcert

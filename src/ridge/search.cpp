@@ -11,6 +11,15 @@
 namespace rmtcert::detail {
 namespace {
 
+// Tuning: none of these can cost a proof its truth.
+/// The samples that a search may take, beyond one for each bit. A hundred or two is usual.
+constexpr long base_budget = 4000;
+/// The octaves in each stretch towards infinity, and in each step towards kappa = 0.
+constexpr long outward_octaves = 4;
+constexpr long inward_octaves = 16;
+/// The furthest that a search looks below the ridgeless kappa.
+constexpr long most_octaves = 1L << 20;
+
 struct CurvePoint {
   Ball kappa;
   CurveTerms terms;
@@ -44,12 +53,15 @@ Ball width_of(const Stretch& piece) { return piece.right->kappa - piece.left->ka
 class Search {
  public:
   Search(const ErrorCurve& curve, const Rational& noise, const Rational& n, int bits)
-      : curve_(curve), n_(n), per_sample_(1 / n, bits), noise_(noise, bits), bits_(bits), budget_(4000 + bits) {}
+      : curve_(curve), n_(n), per_sample_(1 / n, bits), noise_(noise, bits), bits_(bits), budget_(base_budget + bits) {}
 
-  std::optional<SearchResult> run(const std::optional<Ridgeless>& ridgeless) {
+  std::optional<SearchResult> run(std::optional<Ridgeless> ridgeless) {
+    goes_negative_ = ridgeless && ridgeless->is_interior;
     const PointPointer start = leftmost(ridgeless);
-    if (!start || !start->gradient.is_finite()) return std::nullopt;
+    // At kappa = 0 the derivatives may be missing.
+    if (!start || !(start->kappa.is_zero() ? start->numerator : start->gradient).is_finite()) return std::nullopt;
     if (ridgeless) improve(ridgeless->error);
+    if (goes_negative_) ridgeless.reset();
     const PointPointer last = cover_from(start);
     while (!open_.empty()) {
       for (const Stretch& piece : std::exchange(open_, {})) examine(piece);
@@ -60,8 +72,11 @@ class Search {
     });
 
     SearchResult result{.best = best_};
-    result.may_be_ridgeless =
-        ridgeless && !is_beaten(ridgeless->error) && !sample(ridgeless->kappa)->gradient.is_negative();
+    if (ridgeless) {
+      const Ball gradient = sample(ridgeless->kappa)->gradient;
+      result.may_be_ridgeless = !is_beaten(ridgeless->error) && !gradient.is_negative();
+      result.falls_through_zero = ridgeless->kappa.is_positive() && gradient.is_positive();
+    }
     for (const Stretch& piece : settled_) result.candidates.push_back(candidate(piece));
     if (!is_beaten(tail_error(*last))) {
       result.candidates.push_back({Ball::indeterminate(), Ball::indeterminate(), tail_error(*last)});
@@ -84,7 +99,7 @@ class Search {
     point->numerator = noise_ + terms.rising.signal + terms.falling.signal;
     point->gradient =
         gradient_of(kappa, terms.rising.t3 + terms.falling.t3, terms.slope, point->numerator, terms.z3, per_sample_);
-    if (terms.slope.is_positive() && point->gamma.is_positive()) {
+    if (terms.slope.is_positive() && (goes_negative_ || point->gamma.is_positive())) {
       if (point->numerator.is_negative()) refuse_negative_error(point->numerator, Ball(n_, bits_), point->gamma);
       improve(point->numerator / terms.slope);
     }
@@ -100,7 +115,16 @@ class Search {
   /// A point that is right of the poles, and left of every admissible kappa; null if none is proved.
   PointPointer leftmost(const std::optional<Ridgeless>& ridgeless) {
     const Ball pole = curve_.last_pole();
-    if (ridgeless) {
+    if (goes_negative_ && !pole.is_positive()) {
+      // df2 tends to the rank, which is above n.
+      for (long octaves = 1; octaves <= most_octaves; octaves *= 2) {
+        const Ball kappa = ldexp(lower_end(ridgeless->kappa), -octaves);
+        if (is_less(pole, kappa) != Truth::yes) break;
+        if (PointPointer point = sample(kappa); point->terms.slope.is_negative()) return point;
+      }
+      return nullptr;
+    }
+    if (ridgeless && !goes_negative_) {
       const Ball kappa = lower_end(ridgeless->kappa);
       return (kappa.is_zero() && pole.is_zero()) || is_less(pole, kappa) == Truth::yes ? sample(kappa) : nullptr;
     }
@@ -120,11 +144,11 @@ class Search {
   /// Opens pieces up to a point beyond which the error is proved larger, or gives up. Returns that point.
   PointPointer cover_from(PointPointer left) {
     Ball kappa = upper_end(max(curve_.scale(), 2 * left->kappa));
-    for (int step = 0; step < 16 + bits_ / 4 && !is_beaten(tail_error(*left)); ++step) {
+    for (int step = 0; step * outward_octaves < Ball::default_bits + bits_ && !is_beaten(tail_error(*left)); ++step) {
       PointPointer right = sample(kappa);
       open_.push_back({left, right});
       left = std::move(right);
-      kappa = ldexp(kappa, 4);
+      kappa = ldexp(kappa, outward_octaves);
     }
     return left;
   }
@@ -155,11 +179,13 @@ class Search {
                                            : Ball::indeterminate();
     }
     const Span change = range.gradient / (range.slope * range.slope) * Span(0, 2 * width_of(piece));
-    return max((range.numerator / range.slope).low, piece.left->numerator / piece.left->terms.slope + change.low);
+    const Ball plain = (range.numerator / range.slope).low;
+    return change.low.is_finite() ? max(plain, piece.left->numerator / piece.left->terms.slope + change.low) : plain;
   }
 
   void examine(const Stretch& piece) {
-    if (piece.right->terms.slope.is_negative() || piece.right->gamma.is_negative()) return;
+    if (piece.right->terms.slope.is_negative() || (!goes_negative_ && piece.right->gamma.is_negative())) return;
+    if (piece.left->kappa.is_zero() && curve_.rises_up_to(n_, piece.right->kappa, piece.right->numerator)) return;
     const Ranges range = ranges(piece);
     if (is_beaten(least_error(piece, range))) return;
     // Unless the error can fall without bound as D vanishes, a minimiser with gamma > 0 has S = 0 and S' >= 0.
@@ -195,7 +221,7 @@ class Search {
   void split(const Stretch& piece) {
     const Ball& a = piece.left->kappa;
     const Ball& b = piece.right->kappa;
-    const Ball kappa = (a.is_zero() ? ldexp(b, -16) : sqrt(a * b)).midpoint();
+    const Ball kappa = (a.is_zero() ? ldexp(b, -inward_octaves) : sqrt(a * b)).midpoint();
     if (is_less(a, kappa) != Truth::yes || is_less(kappa, b) != Truth::yes) return settled_.push_back(piece);
     const PointPointer middle = sample(kappa);
     const bool is_noise =
@@ -205,9 +231,10 @@ class Search {
     open_.push_back({middle, piece.right});
   }
 
-  /// gamma rises with kappa at the admissible points, and is not negative there.
+  /// gamma rises with kappa at the admissible points. It is kappa times a ratio that rises too.
   [[nodiscard]] Candidate candidate(const Stretch& piece) const {
-    const Ball least_gamma = piece.left->terms.slope.is_positive() ? piece.left->gamma : Ball();
+    const Ball floor = goes_negative_ ? min(Ball(), piece.right->kappa * piece.left->terms.ratio) : Ball();
+    const Ball least_gamma = piece.left->terms.slope.is_positive() ? piece.left->gamma : floor;
     return {hull(piece.left->kappa, piece.right->kappa), hull(least_gamma, piece.right->gamma),
             least_error(piece, ranges(piece))};
   }
@@ -218,6 +245,7 @@ class Search {
   Ball noise_;
   int bits_;
   long budget_;  ///< the samples that may still be taken
+  bool goes_negative_ = false;
   Ball best_ = Ball::indeterminate();
   std::vector<Stretch> open_;
   std::vector<Stretch> settled_;

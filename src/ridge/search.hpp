@@ -19,12 +19,14 @@ struct Candidate {
 };
 
 struct SearchResult {
-  /// In ascending order. They hold every global minimiser that has gamma > 0, and none is proved worse than `best`.
+  /// In ascending order. They hold every global minimiser but gamma = 0, and none is proved worse than `best`.
   std::vector<Candidate> candidates;
   /// A number that the least error does not exceed.
   Ball best;
   /// gamma = 0 was not ruled out.
   bool may_be_ridgeless = false;
+  /// The error is proved to fall as gamma falls through 0.
+  bool falls_through_zero = false;
   /// S' > 0 and D > 0 on an interval that holds every candidate, and the ridgeless kappa if that is not ruled out.
   bool is_unique = false;
 };
@@ -33,9 +35,12 @@ struct SearchResult {
 struct Ridgeless {
   Ball kappa;
   Ball error;  ///< not finite if it is infinite or unknown
+  /// The search goes on to negative ridges, so that gamma = 0 is a point like any other. kappa must then be positive.
+  bool is_interior = false;
 };
 
-/// Proves:  the claims of SearchResult, for the admissible kappa: those right of the poles with D > 0 and gamma >= 0.
+/// Proves:  the claims of SearchResult, for the admissible kappa: those right of the poles with D > 0 and, unless
+///          the ridgeless fit is interior, gamma >= 0.
 /// Theorem: the branch and bound of docs/proofs/ridge.md.
 /// Needs:   `ridgeless` to be set unless it is proved that gamma = 0 has no root.
 /// Returns nothing if the poles are not enclosed well enough. Throws InputError if an error is proved negative.

@@ -3,7 +3,7 @@
 
 #include "numeric/memo.hpp"
 #include "numeric/supervision.hpp"
-#include "population/spectrum_data.hpp"
+#include "population/ridge_map.hpp"
 #include "ridge/model.hpp"
 
 namespace rmtcert::detail {
@@ -11,6 +11,7 @@ namespace {
 
 using Form = Target::Form;
 
+/// A longer exact sum of the signal is given up.
 constexpr long most_exact_bits = 1 << 16;
 
 /// The weight of each entry: v_i in the power form, and v_i^2 in the others.
@@ -28,7 +29,9 @@ class SpectralModel final : public RidgeModel {
   SpectralModel(const Spectrum& spectrum, std::optional<Target> labels, Layout layout, std::vector<std::string> notes)
       : RidgeModel(std::move(labels)), equation_(spectrum), layout_(layout), notes_(std::move(notes)) {
     for (std::string& note : equation_.notes()) notes_.push_back(std::move(note));
-    if (has_target()) weighted_.emplace(spectrum, weight_of(target()));
+    if (has_target())
+      weighted_ =
+          target().decay ? SpectralSums(spectrum, *target().decay) : SpectralSums(spectrum, weight_of(target()));
     input_bits_ = equation_.input_bits() + (has_target() ? target().input_bits() : 0);
   }
 
@@ -43,7 +46,13 @@ class SpectralModel final : public RidgeModel {
     return isotropic_.get(0, [&] { return find_isotropy(); });
   }
 
-  [[nodiscard]] bool is_zero() const override { return spectrum().rank().is_zero(); }
+  [[nodiscard]] bool is_zero() const override { return !spectrum().data().has_rank_above(0); }
+  [[nodiscard]] Rational dimension() const override { return spectrum().dimension(); }
+  [[nodiscard]] Real trace() const override {
+    const std::optional<Rational> exact =
+        exact_sum(spectrum(), {1, 0}, 1 - *spectrum().data().summary().least.exact(), most_exact_bits);
+    return exact ? *exact : RidgeModel::trace();
+  }
 
   [[nodiscard]] Quantity kappa_quantity(RidgeCoordinate coordinate) const override {
     return detail::kappa_quantity(equation_, coordinate);
@@ -107,8 +116,16 @@ class SpectralModel::Curve final : public ErrorCurve {
     if (!model_.has_target()) return terms;
     const LabelTerms whole = label_terms(kappa.at_bits(bits_), true);
     terms.falling = falling_terms(kappa);
-    terms.rising = {whole.signal - terms.falling.signal, whole.t3 - terms.falling.t3, whole.t4 - terms.falling.t4};
+    terms.rising = {whole.signal - terms.falling.signal, whole.t3 - terms.falling.t3, whole.t4 - terms.falling.t4,
+                    whole.t2};
     return terms;
+  }
+
+  [[nodiscard]] Ball ratio(const Ball& n, const Ball& kappa) const override {
+    return 1 - model_.equation_.sums().enclose(kappa, {df1_term}).front() / n;
+  }
+  [[nodiscard]] Ball trace() const override {
+    return model_.equation_.sums().enclose(scale().at_bits(bits_), {{1, 0}}).front();
   }
 
   [[nodiscard]] Ball last_pole() const override { return -model_.spectrum().data().summary().least.enclose(bits_); }
@@ -122,12 +139,12 @@ class SpectralModel::Curve final : public ErrorCurve {
                       : form == Form::power ? 1
                                             : 0;  // c_i^2 is the weight times lambda_i^power
     std::vector<Term> wanted{{std::max(power - 1, 0), 2}};
-    if (with_derivatives) wanted.insert(wanted.end(), {{power, 3}, {power, 4}});
+    if (with_derivatives) wanted.insert(wanted.end(), {{power, 3}, {power, 4}, {power, 2}});
     if (form == Form::general) wanted.push_back({0, 1});
     const std::vector<Ball> sums = model_.weighted_->enclose(kappa, wanted);
 
     LabelTerms terms;
-    if (with_derivatives) terms = {.t3 = sums[1], .t4 = sums[2]};
+    if (with_derivatives) terms = {.t3 = sums[1], .t4 = sums[2], .t2 = sums[3]};
     const Ball null_weight = form == Form::linear ? Ball() : model_.weighted_->null_weight(bits_);
     if (form != Form::general) {
       terms.signal = kappa * kappa * sums[0] + null_weight;
@@ -145,7 +162,9 @@ class SpectralModel::Curve final : public ErrorCurve {
       if (spectrum.data().sign(entry) > 0) break;
       const Ball eigenvalue = spectrum.enclose(entry, bits_);
       const Ball inverse = 1 / (eigenvalue + kappa);
-      const Ball weight(spectrum.multiplicity(entry) * (*model_.target().vector.exact())[entry], bits_);
+      const Target& labels = model_.target();
+      const Ball weight = labels.decay ? power_law_entry(entry, *labels.decay, bits_)
+                                       : Ball(spectrum.multiplicity(entry) * (*labels.vector.exact())[entry], bits_);
       const Ball second = weight * eigenvalue * inverse * inverse;
       terms.signal -= second * (eigenvalue + 2 * kappa);
       terms.t3 += second * inverse;
@@ -173,7 +192,8 @@ ResolventEntries SpectralModel::resolvent(const Real& n, const Real& gamma, int 
 
 std::optional<Rational> SpectralModel::sum_signal_at_zero() const {
   const Target& labels = target();
-  if (labels.form == Form::linear) return Rational();
+  const SpectrumSummary& counts = spectrum().data().summary();
+  if (labels.form == Form::linear || (labels.form == Form::power && counts.rank == counts.dimension)) return Rational();
   if (labels.vector.exact() == nullptr || labels.total.exact() == nullptr) return std::nullopt;
   Rational sum = *labels.total.exact();
   for (std::size_t entry = 0; entry < spectrum().size(); ++entry) {
@@ -196,6 +216,8 @@ std::optional<Rational> SpectralModel::sum_signal_at_zero() const {
 
 std::optional<IsotropicTarget> SpectralModel::find_isotropy() const {
   const Target& labels = target();
+  if (const auto& law = spectrum().data().power_law(); law && labels.decay == law->exponent && signal_at_zero())
+    return IsotropicTarget{1, *signal_at_zero() + labels.noise_or_zero()};
   if (labels.vector.exact() == nullptr) return std::nullopt;
   std::optional<Rational> common;
   for (std::size_t entry = 0; entry < spectrum().size(); ++entry) {

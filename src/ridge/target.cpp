@@ -87,6 +87,34 @@ RealMatrix on_range(const RealMatrix& column, const Spectrum& spectrum) {
   return RealMatrix::computed(column.rows(), 1, [=](int bits) { return project(column.enclose(bits)); });
 }
 
+Target power_law_target(const TargetPower& labels, const Spectrum& spectrum) {
+  const Rational& decay = *labels.exponent;
+  const SpectrumData& data = spectrum.data();
+  if (!labels.power.empty()) throw InputError("`target_power` and `target_power_law` cannot be used together");
+  if (abs(decay) > Spectrum::max_power_law_exponent) {
+    throw InputError(fmt::format("`target_power_law` must be from -{0} to {0}", Spectrum::max_power_law_exponent));
+  }
+  if (data.has_endless_entries() && decay <= 1) {
+    throw InputError("without end, `target_power_law` must exceed 1: at " + decay.to_string() +
+                     " the sum of the target's power diverges");
+  }
+  if (!data.has_endless_entries() && spectrum.dimension() != spectrum.size()) {
+    throw InputError("`target_power_law` gives each eigenvalue its own power, so it cannot go with `multiplicities`");
+  }
+  constexpr std::size_t most_listed = 1024;  // more are too many for any exact question
+  const auto unlisted = [](int) -> std::vector<Ball> { throw std::logic_error("a power law is summed, not listed"); };
+  Target target{.form = Form::power,
+                .vector = RealMatrix::computed(0, 1, unlisted),
+                .noise = as_variance(labels.noise_variance, "`noise_variance`"),
+                .decay = decay};
+  if (decay.is_integer() && !data.has_endless_entries() && spectrum.size() <= most_listed) {
+    std::vector<Rational> powers;
+    for (std::size_t j = 1; j <= spectrum.size(); ++j) powers.push_back(pow(Rational(j), -decay.to_long()));
+    target.vector = Array(std::move(powers));
+  }
+  return target;
+}
+
 struct Reducer {
   std::size_t size;
   const DenseCovariance* dense;
@@ -103,7 +131,8 @@ struct Reducer {
 
   std::optional<Target> operator()(const TargetPower& labels) const {
     if (dense != nullptr) {
-      throw InputError("`target_power` needs a population given by its eigenvalues: beside a matrix, use `theta`");
+      throw InputError(fmt::format("`{}` needs a population given by its eigenvalues: beside a matrix, use `theta`",
+                                   labels.exponent ? "target_power_law" : "target_power"));
     }
     const Array power = as_column(labels.power, "`target_power`", size, counted());
     for (std::size_t index = 0; index < size; ++index) {
@@ -163,6 +192,9 @@ long Target::input_bits() const {
 }
 
 std::optional<Target> reduce_labels(const Labels& labels, const Spectrum& spectrum) {
+  if (std::holds_alternative<std::monostate>(labels)) return std::nullopt;
+  const auto* power = std::get_if<TargetPower>(&labels);
+  if (power != nullptr && power->exponent) return power_law_target(*power, spectrum);
   std::optional<Target> target = std::visit(Reducer{spectrum.size(), nullptr}, labels);
   if (target && target->form == Form::general && spectrum.is_truncated())
     target->vector = on_range(target->vector, spectrum);

@@ -26,6 +26,8 @@ struct Target {
   std::optional<Rational> noise;
   /// The labels and Omega come from the same samples, so that together they are a covariance.
   bool is_observed = false;
+  /// In the power form: v_j = j^-decay. `vector` then lists them only if they are rational and few.
+  std::optional<Rational> decay;
 
   [[nodiscard]] Rational noise_or_zero() const { return noise.value_or(Rational()); }
   /// The length of the numbers, for Problem::input_bits.

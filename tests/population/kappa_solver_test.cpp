@@ -63,9 +63,8 @@ BOOST_AUTO_TEST_CASE(double_is_within_a_few_ulps_over_sixty_decades) {
       const double n = trial % 2 == 0 ? draw.integer(1, rank + 1) : rank * draw.decades(-3, 3);
       const double gamma = trial % 3 == 0 ? 0 : draw.decades(-60, 30);
       const Solution<double> solution = solve<double>(eigenvalues, {}, n, gamma);
-      const double truth =
-          kappa_quantity(detail::KappaEquation(Spectrum(Array(eigenvalues))), detail::RidgeCoordinate::gamma)
-              .evaluate_binary64(std::vector{n, gamma})[0];
+      const double truth = kappa_quantity(detail::KappaEquation(Spectrum(Array(eigenvalues))), {})
+                               .evaluate_binary64(std::vector{n, gamma})[0];
       BOOST_TEST((solution.stop == Stop::converged));
       BOOST_TEST(std::abs(solution.answer - truth) <= 0x1p-49 * truth);
     }

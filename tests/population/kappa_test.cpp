@@ -15,7 +15,7 @@ namespace {
 
 std::vector<Value> solve(const Spectrum& spectrum, const Rational& n, const Rational& gamma,
                          const Accuracy& accuracy = Accuracy::digits(30)) {
-  return kappa_quantity(KappaEquation(spectrum), RidgeCoordinate::gamma).evaluate(std::vector{n, gamma}, accuracy);
+  return kappa_quantity(KappaEquation(spectrum), {}).evaluate(std::vector{n, gamma}, accuracy);
 }
 
 /// p eigenvalues equal to 1: kappa^2 - (gamma + p / n - 1) kappa - gamma = 0.
@@ -141,7 +141,7 @@ BOOST_AUTO_TEST_CASE(negative_eigenvalues_without_a_root_are_refused) {
 }
 
 BOOST_AUTO_TEST_CASE(conventions_and_their_mistakes) {
-  const Quantity quantity = kappa_quantity(KappaEquation(Spectrum({1}, {100})), RidgeCoordinate::lambda);
+  const Quantity quantity = kappa_quantity(KappaEquation(Spectrum({1}, {100})), {.is_lambda = true});
   const std::vector<Rational> point{50, 5};
   BOOST_TEST(agrees(quantity.evaluate(point)[0], isotropic_kappa(100, 50, 0.1_q)));
   const auto predicted = [&](int index) { return quantity.definition().mistakes[index].predict(point, 0, 0).at(0); };
@@ -182,7 +182,7 @@ BOOST_AUTO_TEST_CASE(the_filter_agrees_with_ball_arithmetic) {
       const Spectrum spectrum{Array(draw_doubles(draw, size, centre - width, centre + width))};
       const double n = trial % 5 == 0 ? spectrum.rank().to_double() : size * draw.decades(-2, 1);
       const double ridge = trial % 7 == 0 ? 0 : draw.decades(centre - 12, centre + 3);
-      const auto coordinate = trial % 2 == 0 ? RidgeCoordinate::gamma : RidgeCoordinate::lambda;
+      const detail::RidgeCoordinate coordinate{.is_lambda = trial % 2 == 1};
       const std::array<double, 3> fast = filter_kappa(spectrum, n, ridge, coordinate);
       const std::vector<Value> slow =
           kappa_quantity(KappaEquation(spectrum), coordinate)

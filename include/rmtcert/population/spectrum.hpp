@@ -17,6 +17,7 @@ class SpectrumData;
 
 class Spectrum {
  public:
+  /// The longest power law that is ever listed entry by entry. Ridge regression sums a longer one without a list.
   static constexpr long max_power_law_size = 10'000'000;
   static constexpr long max_power_law_exponent = 1000;
 
@@ -24,8 +25,11 @@ class Spectrum {
   explicit Spectrum(Array eigenvalues);
   /// Also throws InputError unless there is one positive integer for each eigenvalue.
   Spectrum(Array eigenvalues, Array multiplicities);
-  /// The eigenvalues j^-exponent for j = 1, ..., p. Throws InputError beyond the two limits above.
+  /// The eigenvalues j^-exponent for j = 1, ..., p. Throws InputError unless p >= 1 and |exponent| is within its limit.
   [[nodiscard]] static Spectrum power_law(const Rational& exponent, long p);
+  /// The same without end, for ridge regression. Throws InputError unless the exponent exceeds 1. So do `size`,
+  /// `dimension` and, until it is truncated, `rank`.
+  [[nodiscard]] static Spectrum power_law(const Rational& exponent);
 
   /// The number of entries.
   [[nodiscard]] std::size_t size() const;

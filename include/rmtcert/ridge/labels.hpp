@@ -2,6 +2,7 @@
 // in the eigenbasis: one entry for each eigenvalue as it was given, which applies to each of its copies.
 #pragma once
 
+#include <optional>
 #include <variant>
 
 #include "rmtcert/population/real_matrix.hpp"
@@ -19,6 +20,12 @@ struct LinearLabels {
 struct TargetPower {
   Array power;
   Rational noise_variance = 0;
+  /// In place of `power`: entry j of the spectrum, counted from 1, has the power j^-exponent.
+  std::optional<Rational> exponent = std::nullopt;
+
+  [[nodiscard]] static TargetPower power_law(const Rational& exponent, const Rational& noise_variance = 0) {
+    return {{}, noise_variance, exponent};
+  }
 };
 
 /// Any labels, through E[x y] and E[y^2]. They state no noise, so the error is not split into bias and variance.

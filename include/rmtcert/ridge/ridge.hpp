@@ -3,7 +3,7 @@
 //
 //     kappa = gamma + kappa df_1 / n,
 //
-// and the generalisation error is N / (1 - df_2 / n), where N depends on the labels. See docs/ridge.md.
+// and the generalisation error is N / (1 - df_2 / n), where N depends on the labels. See docs/reference/ridge.md.
 // Copies are cheap, and safe to share between threads.
 #pragma once
 
@@ -11,6 +11,7 @@
 #include <optional>
 #include <vector>
 
+#include "rmtcert/activation/activation.hpp"
 #include "rmtcert/numeric/quantity.hpp"
 #include "rmtcert/numeric/real.hpp"
 #include "rmtcert/population/dense.hpp"
@@ -53,6 +54,15 @@ class Ridge {
   explicit Ridge(const Spectrum& population, const Labels& labels = {});
   explicit Ridge(const DenseCovariance& population, const Labels& labels = {});
 
+  /// The fit on `width` centred random features f(W u) of inputs u, which have this population and these labels. W has
+  /// normal entries of variance sigma_w^2 / p. Results are averaged over W, and there is no resolvent.
+  [[nodiscard]] Ridge with_random_features(const Rational& width, const Activation& activation,
+                                           const Rational& sigma_w = 1) const;
+  /// The same for features of variance eta, of which zeta is linear in u. With zeta = eta it is a random projection.
+  [[nodiscard]] Ridge with_random_features(const Rational& width, const Rational& eta, const Rational& zeta) const;
+  /// Lets gamma go down to the least ridge that has a root, in every function below.
+  [[nodiscard]] Ridge with_negative_ridges() const;
+
   // These throw InputError unless n > 0 and gamma >= 0; gamma = 0 is the limit from above. They also throw it
   // where negative eigenvalues leave no root, and where the error is proved negative or there are no labels.
   [[nodiscard]] EffectiveRidge kappa(const Real& n, const Real& gamma, const Accuracy& accuracy = {}) const;
@@ -75,6 +85,7 @@ class Ridge {
 
  private:
   std::shared_ptr<const detail::RidgeModel> model_;
+  bool allows_negative_ = false;
 };
 
 }  // namespace rmtcert

@@ -108,7 +108,14 @@ Traces DenseEquation::traces(const Ball& n, const Ball& kappa, bool with_derivat
 
 Enclosure DenseEquation::bracket(const Real& n, const Real& gamma, int bits) const {
   if (!frame_.failure.empty()) return Enclosure::unknown(frame_.failure);
-  const std::optional<Enclosure> high = root_of(*upper_, n, gamma, bits);
+  // A negative ridge can make kappa negative, and then a tiny eigenvalue is a pole where an exact zero is none.
+  const bool is_below_zero = is_negative_ridge(gamma, bits);
+  if (is_below_zero && positive_count_ < frame_.eigenvalues.size() && !last_pole().is_positive() &&
+      is_less(n.enclose(bits), positive_count_) != Truth::yes) {
+    return Enclosure::unknown("a negative ridge needs the exact rank; `rank` R keeps only the R largest eigenvalues");
+  }
+  const std::optional<Enclosure> high =
+      is_below_zero ? upper_->certify(n, gamma, bits).kappa : root_of(*upper_, n, gamma, bits);
   if (!high) {
     throw InputError(fmt::format("{}: {}, which leaves kappa no valid root at n = {}, gamma = {}; {}", option_,
                                  describe_least(), to_significant(n.enclose(bits).midpoint().lower(), 6),
@@ -140,7 +147,8 @@ KappaRoot DenseEquation::certify(const Real& n, const Real& gamma, int bits) con
   // The bracket holds the largest solution. Beside a negative eigenvalue, that is the root only if df2 < n.
   const Enclosure unknown = Enclosure::unknown(
       "the ridge is too small beside eigenvalues that could not be told from zero; `rank` R keeps only the R largest");
-  return {last_pole().is_zero() ? kappa : unknown, unknown, unknown, unknown, unknown};
+  return {last_pole().is_zero() && !is_negative_ridge(gamma, bits) ? kappa : unknown, unknown, unknown, unknown,
+          unknown};
 }
 
 }  // namespace rmtcert::detail

@@ -32,7 +32,7 @@ class DenseEquation {
   /// Holds the least of C + kappa, and of the eigenvalues plus kappa, over the kept block; 1 if that is empty.
   [[nodiscard]] Ball clearance(const Ball& kappa) const;
 
-  /// As KappaEquation::certify, for a positive n and a gamma that is not negative.
+  /// As KappaEquation::certify, for a positive n.
   [[nodiscard]] KappaRoot certify(const Real& n, const Real& gamma, int bits) const;
   /// Not finite unless the clearance is positive. Z_3 and Z_4 are left zero unless they are asked for.
   [[nodiscard]] Traces traces(const Ball& n, const Ball& kappa, bool with_derivatives = false) const;

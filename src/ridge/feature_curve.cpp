@@ -1,0 +1,206 @@
+#include "ridge/feature_curve.hpp"
+
+#include "population/kappa_bounds.hpp"
+#include "population/spectrum_data.hpp"
+#include "rmtcert/numeric/errors.hpp"
+
+namespace rmtcert::detail {
+namespace {
+
+/// The features' sums at one kappa, and what they are made from. At first nothing is known.
+struct FeatureSums {
+  Ball df1 = Ball::indeterminate();
+  Ball df2 = Ball::indeterminate();
+  Ball room = Ball::indeterminate();  ///< n1 - DF1
+  Ball r = Ball::indeterminate();
+  Ball nu = Ball::indeterminate();
+  Ball rate = Ball::indeterminate();  ///< kappa'
+  /// kappa is proved not to be right of -Omega's spectrum.
+  bool is_past_pole = false;
+};
+
+class FeatureCurve final : public ErrorCurve {
+ public:
+  FeatureCurve(std::unique_ptr<ErrorCurve> inputs, const FeatureMap& map, bool has_labels, int bits)
+      : inputs_(std::move(inputs)),
+        width_(map.width),
+        n1_(map.width, bits),
+        a_(map.zeta.enclose(bits) / inputs_->trace()),
+        delta_(map.delta.enclose(bits)),
+        eta_(map.zeta.enclose(bits) + delta_),
+        has_labels_(has_labels),
+        bits_(bits) {}
+
+  [[nodiscard]] KappaRoot root(const Real& n, const Real& gamma) const override;
+
+  [[nodiscard]] Enclosure signal(const Enclosure& kappa) const override {
+    if (a_.is_zero()) return Enclosure::of(whole_signal());
+    const FeatureSums at = sums(kappa.ball);
+    if (at.nu.is_zero()) return inputs_->signal(Enclosure::exactly(0, bits_));
+    return at.nu.is_finite() ? Enclosure::of(signal_of(at, inputs_->terms(width_, at.nu).rising)) : Enclosure();
+  }
+
+  [[nodiscard]] CurveTerms terms(const Rational& n, const Ball& kappa) const override;
+  [[nodiscard]] Ball ratio(const Ball& n, const Ball& kappa) const override { return values(n, sums(kappa)).ratio; }
+  [[nodiscard]] Ball last_pole() const override { return {}; }
+  [[nodiscard]] Ball scale() const override {
+    return magnitude_bound(delta_ + a_ * (n1_ * inputs_->scale() + inputs_->trace()));
+  }
+  [[nodiscard]] Ball trace() const override { return n1_ * eta_; }
+  [[nodiscard]] std::string limit() const override { return inputs_->limit(); }
+
+  /// At a hard edge the signal is about nu T_2 / 2, and D about 3 nu Z_3 / (2 n).
+  [[nodiscard]] Enclosure threshold_bias(int bits) const override {
+    if (!has_hard_edge()) return Enclosure::exactly(0, bits);
+    const CurveTerms origin = inputs_->terms(width_, Ball::zero(bits_));
+    return Enclosure::of(n1_ * origin.rising.t2 / (3 * origin.z3));
+  }
+
+  /// Theorem: the hard edge (docs/proofs/ridge.md).
+  [[nodiscard]] bool rises_up_to(const Rational& n, const Ball& kappa, const Ball& numerator) const override {
+    if (!has_hard_edge()) return false;
+    const Ball nu = sums(kappa).nu;
+    if (!nu.is_positive()) return false;
+    const CurveTerms end = inputs_->terms(width_, nu);
+    const Ball z = hull(end.z3, inputs_->terms(width_, Ball::zero(bits_)).z3);
+    const Ball r = z / (2 * z);
+    const Ball gain = r * r * end.rising.t2 * Ball(n - width_, bits_);
+    return is_less(numerator * z * (r * r + 2 * (1 - r) * (1 - r)), gain) == Truth::yes;
+  }
+
+ private:
+  /// The features are linear, and as many as the inputs' rank, so that Omega's spectrum reaches 0.
+  [[nodiscard]] bool has_hard_edge() const { return delta_.is_zero() && inputs_->root(width_, 0).slope.ball.is_zero(); }
+
+  /// The rank of Omega, where it is proved.
+  [[nodiscard]] std::optional<Rational> rank() const {
+    if (delta_.is_positive()) return width_;
+    return delta_.is_zero() ? inputs_->root(width_, 0).df1.exact : std::nullopt;
+  }
+
+  /// The signal at kappa = inf, which exceeds that at nu by at most (the largest eigenvalue + 2 nu) T_2.
+  [[nodiscard]] Ball whole_signal() const {
+    const Ball nu = ldexp(magnitude_bound(inputs_->trace()), bits_).at_bits(bits_);
+    const LabelTerms far = inputs_->terms(width_, nu).rising;
+    return far.signal.widened(3 * nu * far.t2);
+  }
+
+  [[nodiscard]] static Ball signal_of(const FeatureSums& at, const LabelTerms& inputs) {
+    return inputs.signal + at.nu * (1 - at.r) * inputs.t2;
+  }
+
+  [[nodiscard]] FeatureSums sums(const Ball& kappa) const;
+
+  [[nodiscard]] RidgeValues<Ball> values(const Ball& n, const FeatureSums& at) const {
+    if (at.is_past_pole) return {-1, 0};  // a negative slope says that no root is here or further left
+    return {intersection(1 - at.df1 / n, (n - n1_ + at.room) / n), at.room * (1 - at.r) / n};
+  }
+
+  std::unique_ptr<ErrorCurve> inputs_;
+  Rational width_;
+  Ball n1_;
+  Ball a_;
+  Ball delta_;
+  Ball eta_;
+  bool has_labels_;
+  int bits_;
+};
+
+FeatureSums FeatureCurve::sums(const Ball& kappa) const {
+  const Ball shifted = kappa.at_bits(bits_) + delta_;
+  if (a_.is_zero()) {  // Omega = delta I, which is the limit nu = inf
+    const Ball share = delta_ / shifted;
+    if (shifted.is_negative()) return {.is_past_pole = true};
+    return {n1_ * share, n1_ * share * share, n1_ * kappa / shifted, kappa / shifted};
+  }
+  const Ball ridge = shifted / (a_ * n1_);
+  if (!ridge.is_zero() && !ridge.is_nonzero()) return {};
+  KappaRoot inner;
+  try {
+    inner = inputs_->root(width_, ridge.is_zero() ? Real(0) : Real::computed([ridge](int) { return ridge; }));
+  } catch (const InputError&) {
+    if (!ridge.is_negative()) throw;
+    return {.is_past_pole = true};
+  }
+  const Ball& nu = inner.kappa.ball;
+  if (nu.is_zero()) return {.df1 = inner.df1.ball, .df2 = inner.df2.ball, .room = n1_ - inner.df1.ball, .nu = nu};
+  // nu is negative left of -delta where the features outnumber the inputs, and delta is then an eigenvalue.
+  if (nu.is_negative() && !delta_.is_zero()) return {.is_past_pole = delta_.is_positive()};
+  const Ball rate = a_ * n1_ * inner.slope.ball;
+  const Ball r = kappa / (nu * rate);
+  return {inner.df1.ball + delta_ / (a_ * nu),
+          inner.df2.ball + rate * (1 - r) * (1 - r) / a_,
+          kappa / (a_ * nu),
+          r,
+          nu,
+          rate};
+}
+
+KappaRoot FeatureCurve::root(const Real& n, const Real& gamma) const {
+  if (!inputs_->last_pole().is_zero()) {
+    return unknown_root(std::string("the inputs' covariance may have negative eigenvalues; ") + negatives_advice);
+  }
+  if (!inputs_->trace().is_finite()) return unknown_root(inputs_->root(1, 1).kappa.reason);
+  const Ball samples = n.enclose(bits_);
+  const Ball ridge = gamma.enclose(bits_);
+  const bool is_negative = is_negative_ridge(gamma, bits_);
+  const std::optional<Rational> features = gamma.is_zero() || is_negative ? rank() : std::nullopt;
+  if (!samples.is_positive() || !ridge.is_finite() || !eta_.is_finite() || (is_negative && !features)) return {};
+  const bool is_oversampled = features && *features <= (n.exact() != nullptr ? *n.exact() : samples.lower());
+  if (is_oversampled && !is_negative) return exact_root(0, *features, *features, n, bits_);
+
+  const RidgeFunction map = [&](const Ball& kappa) { return values(samples, sums(kappa)); };
+  const Ball least = is_negative ? Ball::zero(bits_) : ridge;
+  Ball kappa = is_oversampled ? Ball::zero(bits_) : enclose_root_below(map, least, least + trace() / samples, bits_);
+  if (is_negative) {
+    if (!kappa.is_zero() && !kappa.is_positive()) return {};
+    // The least eigenvalue that is not zero is at most their mean.
+    const Ball pole = is_oversampled ? -trace() / Ball(*features, bits_) : Ball();
+    kappa = certify_negative_ridge(map, samples, ridge, pole, kappa).kappa;
+  }
+  if (!kappa.is_nonzero()) return {};
+  const FeatureSums at = sums(kappa);
+  return root_from_sums(kappa, at.df1, at.df2, values(samples, at).spread, n, gamma, bits_);
+}
+
+CurveTerms FeatureCurve::terms(const Rational& n, const Ball& kappa) const {
+  const FeatureSums at = sums(kappa);
+  const Ball samples(n, bits_);
+  const Ball unknown = Ball::indeterminate();
+  CurveTerms terms{values(samples, at).ratio, 1 - at.df2 / samples, unknown, unknown, {unknown, unknown, unknown}};
+  if (a_.is_zero()) {
+    terms.z3 = at.df2 / (delta_ + kappa);
+    terms.z4 = terms.z3 / (delta_ + kappa);
+    terms.rising = {.signal = has_labels_ ? whole_signal() : Ball()};
+  }
+  if (!at.nu.is_finite()) return terms;
+  const CurveTerms inner = inputs_->terms(width_, at.nu);
+  const LabelTerms& labels = inner.rising;
+  if (at.nu.is_zero()) {
+    terms.rising.signal = labels.signal;
+    return terms;
+  }
+  const Ball x = inner.z3 * at.r / at.rate;
+  const Ball y = (1 - at.r) / (a_ * at.nu);
+  terms.z3 = x * at.r + y * (1 - at.r);
+  terms.z4 = (inner.z4 * at.r * at.r / at.rate + a_ * (x * x + (x - y) * (x - y))) / at.rate;
+  const Ball bend = a_ * inner.z3 / at.rate;  // kappa'' / (2 kappa')
+  const Ball t3 = labels.t3 + bend * labels.t2;
+  const Ball t4 = labels.t4 + 2 * bend * t3 + a_ * inner.z4 * labels.t2 / at.rate;
+  terms.rising = {signal_of(at, labels), t3 / (at.rate * at.rate), t4 / (at.rate * at.rate * at.rate)};
+  return terms;
+}
+
+}  // namespace
+
+std::unique_ptr<ErrorCurve> make_feature_curve(const RidgeModel& inputs, const FeatureMap& map, int bits) {
+  std::unique_ptr<ErrorCurve> curve = inputs.curve(map.width, map.delta, bits);
+  // With more samples than rows and no ridge, a matrix's exact zeros are proved and dropped.
+  if (!curve->last_pole().is_zero()) curve = inputs.curve(inputs.dimension() + 1, 0, bits);
+  if (curve->last_pole().is_positive()) {
+    throw InputError(std::string("random features need inputs without negative eigenvalues; ") + negatives_advice);
+  }
+  return std::make_unique<FeatureCurve>(std::move(curve), map, inputs.has_target(), bits);
+}
+
+}  // namespace rmtcert::detail
