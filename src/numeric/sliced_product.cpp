@@ -3,7 +3,7 @@
 //     x = 2^e (d_0 2^-w + d_1 2^-2w + ... + tail),     integers |d_s| < 2^w,     |tail| < 2^(-w count),
 //
 // so narrow that BLAS multiplies two slices without any rounding.
-#include <flint/fmpz.h>
+#include <gmp.h>
 
 #include <algorithm>
 #include <atomic>
@@ -12,12 +12,12 @@
 #include <cstdint>
 #include <limits>
 #include <optional>
+#include <utility>
 
 #include "numeric/lapack.hpp"
 #include "numeric/parallel.hpp"
 #include "numeric/sliced_product.hpp"
 #include "numeric/supervision.hpp"
-#include "rmtcert/numeric/rational.hpp"
 
 namespace rmtcert::detail {
 namespace {
@@ -40,17 +40,41 @@ struct Format {
 struct RowScale {
   long exponent = 0;
   Ball size;    ///< 2^exponent, or 0 if every midpoint is
-  Ball radius;  ///< the largest
+  Ball radius;  ///< centred on zero, with the largest radius of the row
 };
 
-/// An integer of FLINT's, to work in.
-class Scratch {
- public:
-  [[nodiscard]] fmpz* get() { return fmpq_numref(value_.get()); }
+/// The `width` bits of an integer from `position` up. Beyond both its ends, the bits are zeros.
+ulong bits_at(std::span<const ulong> words, long position, int width) {
+  const auto word = [&](long index) { return index >= 0 && index < std::ssize(words) ? words[index] : 0; };
+  const long shift = position & (FLINT_BITS - 1);
+  const long index = (position - shift) / FLINT_BITS;
+  const ulong joined = shift == 0 ? word(index) : (word(index) >> shift) | (word(index + 1) << (FLINT_BITS - shift));
+  return joined & ((ulong{1} << width) - 1);
+}
 
- private:
-  Rational value_;
-};
+/// Writes the sum of the levels' entries at `index`, level l times 2^(width (count - 1 - l)), by Horner's rule in two's
+/// complement. `words` must have room for it and a sign bit.
+void sum_levels(arf_struct* result, const std::vector<std::vector<std::int64_t>>& levels, std::size_t index, int width,
+                std::span<ulong> words) {
+  auto size = static_cast<mp_size_t>(words.size());
+  std::fill(words.begin(), words.end(), 0);
+  for (const std::vector<std::int64_t>& level : levels) {
+    const ulong extension = level[index] < 0 ? ~ulong{0} : 0;
+    ulong term = level[index];
+    ulong shifted_out = 0;
+    bool carry = false;
+    for (ulong& word : words) {
+      const ulong shifted = (word << width) | std::exchange(shifted_out, word >> (FLINT_BITS - width));
+      word = shifted + term + static_cast<ulong>(carry);
+      carry = carry ? word <= shifted : word < shifted;
+      term = extension;
+    }
+  }
+  const bool is_negative = static_cast<slong>(words.back()) < 0;
+  if (is_negative) mpn_neg(words.data(), words.data(), size);
+  while (size > 0 && words[size - 1] == 0) --size;
+  size > 0 ? arf_set_mpn(result, words.data(), size, static_cast<int>(is_negative)) : arf_zero(result);
+}
 
 std::optional<RowScale> scale_of(const BallMatrix& matrix, std::size_t row) {
   RowScale scale{.exponent = -most_exponent};
@@ -65,7 +89,7 @@ std::optional<RowScale> scale_of(const BallMatrix& matrix, std::size_t row) {
   }
   if (scale.exponent > most_exponent) return std::nullopt;
   scale.size = ldexp(scale.size, scale.exponent);
-  scale.radius = widest.radius();
+  scale.radius = std::move(widest);
   return scale;
 }
 
@@ -96,30 +120,23 @@ class Slices {
 
   void cut(const BallMatrix& matrix, std::size_t row, Format format) {
     check_interrupt();
-    const int total = format.width * format.count;
-    std::vector<ulong> words(total / FLINT_BITS + 2);
-    Scratch fixed;
     for (std::size_t column = 0; column < length_; ++column) {
       const arf_struct* middle = arb_midref(matrix(row, column));
-      if (arf_is_zero(middle) != 0) continue;
-      arf_get_fmpz_fixed_si(fixed.get(), middle, scales_[row].exponent - total);  // rounds towards zero
-      const double sign = fmpz_sgn(fixed.get());
-      fmpz_abs(fixed.get(), fixed.get());
-      fmpz_get_ui_array(words.data(), static_cast<slong>(words.size()), fixed.get());
+      const long exponent = arf_abs_bound_lt_2exp_si(middle);
+      if (arf_is_zero(middle) != 0 || exponent <= scales_[row].exponent - long{format.width} * format.count) continue;
+      // The mantissa is an integer whose highest bit stands for 2^(exponent - 1).
+      const ulong* words = nullptr;
+      slong size = 0;
+      ARF_GET_MPN_READONLY(words, size, middle);
+      const long top = size * FLINT_BITS + (scales_[row].exponent - exponent);
+      const double sign = arf_sgn(middle);
       for (int slice = 0; slice < format.count; ++slice) {
-        const ulong digit = bits_at(words, total - format.width * (slice + 1), format.width);
+        const ulong digit = bits_at(std::span(words, size), top - format.width * (slice + 1L), format.width);
         if (digit == 0) continue;
         if (digits_[slice].empty()) digits_[slice].resize(scales_.size() * length_);
-        digits_[slice][row * length_ + column] = sign * static_cast<double>(digit);
+        digits_[slice][row * length_ + column] = sign * static_cast<double>(static_cast<slong>(digit));
       }
     }
-  }
-
-  static ulong bits_at(const std::vector<ulong>& words, int position, int width) {
-    const int shift = position % FLINT_BITS;
-    const ulong* word = &words[position / FLINT_BITS];
-    const ulong joined = shift == 0 ? word[0] : (word[0] >> shift) | (word[1] << (FLINT_BITS - shift));
-    return joined & ((ulong{1} << width) - 1);
   }
 
   std::size_t length_;
@@ -157,24 +174,19 @@ void multiply_block(const Slices& a, const Slices& b, Block block, Format format
   const auto levels = multiply_levels(a, b, block, format, length);
   // The two tails and the levels left out cost each term less than (count + 2) 2^(-w count) of the rows' sizes.
   const Ball lost = ldexp(Ball(format.count + 2), -static_cast<long>(format.width) * format.count);
-  Scratch sum;
+  std::vector<ulong> words(format.width * (format.count - 1) / FLINT_BITS + 2);
   for (std::size_t i = 0; i < block.rows; ++i) {
     check_interrupt();
     const RowScale& left = a.scale(block.first_row + i);
-    const Ball per_size = Ball(length) * (lost * left.size + left.radius);
-    const Ball per_radius = Ball(length) * (left.size + left.radius);
+    const Ball per_size = Ball().widened(Ball(length) * (lost * left.size + left.radius));
+    const Ball per_radius = Ball().widened(Ball(length) * (left.size + left.radius));
     for (std::size_t j = 0; j < block.columns; ++j) {
-      fmpz_zero(sum.get());
-      for (const std::vector<std::int64_t>& level : levels) {
-        fmpz_mul_2exp(sum.get(), sum.get(), format.width);
-        fmpz_add_si(sum.get(), sum.get(), level[i * block.columns + j]);
-      }
       const RowScale& right = b.scale(j);
       arb_ptr entry = result(block.first_row + i, j);
-      arb_set_fmpz(entry, sum.get());
+      sum_levels(arb_midref(entry), levels, i * block.columns + j, format.width, words);
       arb_mul_2exp_si(entry, entry, left.exponent + right.exponent - format.width * (format.count + 1L));
-      arb_add_error(entry, (per_size * right.size).get());
-      if (!right.radius.is_zero()) arb_add_error(entry, (per_radius * right.radius).get());
+      if (!right.size.is_zero()) mag_mul_2exp_si(arb_radref(entry), arb_radref(per_size.get()), right.exponent);
+      mag_addmul(arb_radref(entry), arb_radref(per_radius.get()), arb_radref(right.radius.get()));
     }
   }
 }
