@@ -168,21 +168,23 @@ Structure::Structure(const Expression& expression, NodeId root, int bits) {
     pieces = {Piece{0, std::nullopt, {Form{algebra.unknown()}, Form{algebra.unknown()}}}};
   }
 
-  is_odd = is_even = is_piecewise_linear = is_elementary = true;
-  bool is_one_formula = true;
+  const Sum even = even_part(pieces.front());
+  const Sum odd = odd_part(pieces.front());
+  has_constant_even_part = algebra.polynomial_degree(even) == 0;
+  has_linear_odd_part = algebra.polynomial_degree(odd) &&
+                        std::ranges::all_of(odd.terms, [](const auto& term) { return term.first.degree == 1; });
+  is_piecewise_linear = is_elementary = true;
   for (const Piece& piece : pieces) {
-    is_odd = is_odd && even_part(piece).terms.empty();
-    is_even = is_even && odd_part(piece).terms.empty();
-    for (std::size_t side = 0; side < 2; ++side) {
-      const Form& form = piece.sides[side];
-      is_one_formula = is_one_formula && form.value == pieces.front().sides[side].value;
+    has_constant_even_part = has_constant_even_part && even_part(piece) == even;
+    has_linear_odd_part = has_linear_odd_part && odd_part(piece) == odd;
+    for (const Form& form : piece.sides) {
       is_piecewise_linear = is_piecewise_linear && algebra.polynomial_degree(form.value).value_or(2) <= 1;
       is_elementary = is_elementary && form.square && algebra.is_elementary(form.value);
     }
   }
-  const Sum odd = odd_part(pieces.front());
-  is_affine = is_piecewise_linear && is_one_formula && algebra.polynomial_degree(even_part(pieces.front())) == 0 &&
-              std::all_of(odd.terms.begin(), odd.terms.end(), [](const auto& term) { return term.first.degree == 1; });
+  is_odd = has_constant_even_part && even.terms.empty();
+  is_even = has_linear_odd_part && odd.terms.empty();
+  is_affine = has_constant_even_part && has_linear_odd_part;
 }
 
 RationalMoments Structure::moments_by_parity() const {

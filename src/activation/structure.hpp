@@ -38,7 +38,9 @@ struct Structure {
 
   bool is_odd = false;
   bool is_even = false;
-  bool is_affine = false;
+  bool has_constant_even_part = false;  ///< as the sigmoid has
+  bool has_linear_odd_part = false;     ///< as relu has
+  bool is_affine = false;               ///< both
   bool is_piecewise_linear = false;
   bool is_elementary = false;  ///< f and its square are elementary on every piece
 

@@ -100,11 +100,13 @@ Ball slope_bound(const Neuron& f, const Neuron& g, const Ball& gap, const Ball& 
   return min(plain, decorrelation(f, gap, bits) * decorrelation(g, gap, bits)) / gap;
 }
 
+/// From k = 2 on, one has only odd coefficients and the other only even ones.
 bool have_opposite_parity(const Neuron& f, const Neuron& g) {
   const activation::Structure& first = f.model->structure;
   const activation::Structure& second = g.model->structure;
   return f.input.mean.is_zero() && g.input.mean.is_zero() &&
-         ((first.is_odd && second.is_even) || (first.is_even && second.is_odd));
+         ((first.has_constant_even_part && second.has_linear_odd_part) ||
+          (first.has_linear_odd_part && second.has_constant_even_part));
 }
 
 }  // namespace

@@ -111,3 +111,10 @@ BOOST_AUTO_TEST_CASE(jumps_beside_smooth_parts_match_the_arcsine_kernel) {
     BOOST_TEST(matches(spread, kernel(rho * mixed) + kernel(rho * 2 / 3), 25));
   }
 }
+
+BOOST_AUTO_TEST_CASE(opposite_parities_beyond_the_affine_part_share_nothing) {
+  for (const char* odd : {"tanh", "sigmoid"}) {
+    for (const char* even : {"relu", "gelu", "cos"}) BOOST_TEST(residual({odd}, {even}, ball(0.9_q)).is_zero());
+  }
+  BOOST_TEST(residual({"tanh"}, {"relu6"}, ball(0.5_q)).is_nonzero());
+}
