@@ -62,16 +62,21 @@ endif()
 
 # The private layers, behind the executable and the Python module.
 if(RMTCERT_BUILD_CLI)
-  rmtcert_layers(private_sources io report catalog sampling verify cli)
+  rmtcert_layers(private_sources io report catalog sampling verify app)
   add_library(rmtcert_tool STATIC ${private_sources})
   rmtcert_own(rmtcert_tool)
-  target_link_libraries(rmtcert_tool PUBLIC rmtcert Eigen3::Eigen fmt::fmt nlohmann_json::nlohmann_json CLI11::CLI11
+  target_link_libraries(rmtcert_tool PUBLIC rmtcert Eigen3::Eigen fmt::fmt nlohmann_json::nlohmann_json
                         rmtcert::file_formats LAPACK::LAPACK)
+
+  rmtcert_layers(command_sources cli)
+  add_library(rmtcert_command STATIC ${command_sources})
+  rmtcert_own(rmtcert_command)
+  target_link_libraries(rmtcert_command PUBLIC rmtcert_tool PRIVATE CLI11::CLI11)
 
   add_executable(rmtcert_cli src/main.cpp)
   rmtcert_own(rmtcert_cli)
   set_target_properties(rmtcert_cli PROPERTIES OUTPUT_NAME rmtcert INSTALL_RPATH_USE_LINK_PATH ON)
-  target_link_libraries(rmtcert_cli PRIVATE rmtcert_tool)
+  target_link_libraries(rmtcert_cli PRIVATE rmtcert_command)
 endif()
 
 if(rmtcert_has_python)

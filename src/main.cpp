@@ -1,3 +1,3 @@
-#include "cli/app.hpp"
+#include "cli/run.hpp"
 
 int main(int argc, char** argv) { return rmtcert::cli::run(argc, argv); }

@@ -8,7 +8,7 @@ namespace {
 constexpr const char* activation_help =
     "identity, relu, leaky_relu, abs, sign, tanh, sigmoid, erf, sin, cos, softplus, gelu, silu, or an expression in x";
 
-Option slope_option() { return {"slope", "NUMBER", "The slope of leaky_relu for negative x (default 0.01)"}; }
+Option slope_option() { return {"slope", Type::number, "The slope of leaky_relu for negative x (default 0.01)"}; }
 
 Rational read_variance(Arguments& arguments, const std::string& matrix) {
   const std::string sigma = "sigma-" + matrix;
@@ -20,6 +20,15 @@ Rational read_variance(Arguments& arguments, const std::string& matrix) {
   return name == sigma ? value * value : value;
 }
 
+Activation parse_activation(Arguments& arguments) {
+  const std::string text = arguments.text("activation");
+  if (!arguments.has("slope")) return Activation(text);
+  if (text != "leaky_relu") {
+    throw InputError("--slope goes with the bare name leaky_relu; in an expression, write leaky_relu(x, SLOPE)");
+  }
+  return Activation::leaky_relu(arguments.number("slope"));
+}
+
 Quantity make_constants(Arguments& arguments) {
   const Activation activation = read_activation(arguments);
   const auto [variance_w, variance_x] = read_variances(arguments);
@@ -29,32 +38,35 @@ Quantity make_constants(Arguments& arguments) {
 }  // namespace
 
 Options scale_options() {
-  return {{"sigma-w", "NUMBER", "The standard deviation of the entries of W (default 1)"},
-          {"sigma-x", "NUMBER", "The standard deviation of the entries of X (default 1)"},
-          {"variance-w", "NUMBER", "The square of --sigma-w, in its place"},
-          {"variance-x", "NUMBER", "The square of --sigma-x, in its place"}};
+  return {{"sigma-w", Type::number, "The standard deviation of the entries of W (default 1)"},
+          {"sigma-x", Type::number, "The standard deviation of the entries of X (default 1)"},
+          {"variance-w", Type::number, "The square of --sigma-w, in its place"},
+          {"variance-x", Type::number, "The square of --sigma-x, in its place"}};
 }
 
-Options activation_options() { return {{"activation", "NAME_OR_EXPRESSION", activation_help}, slope_option()}; }
+Options activation_options() {
+  return {{"activation", Type::text, activation_help, "NAME_OR_EXPRESSION"}, slope_option()};
+}
 
 std::pair<Rational, Rational> read_variances(Arguments& arguments) {
   return {read_variance(arguments, "w"), read_variance(arguments, "x")};
 }
 
-Activation read_activation(Arguments& arguments) {
-  const std::string text = arguments.text("activation");
-  if (!arguments.has("slope")) return Activation(text);
-  if (text != "leaky_relu") {
-    throw InputError("--slope goes with the bare name leaky_relu; in an expression, write leaky_relu(x, SLOPE)");
-  }
-  return Activation::leaky_relu(arguments.number("slope"));
+Activation read_activation(Arguments& arguments) { return arguments.shared("activation", parse_activation); }
+
+ActivationConstants read_constants(Arguments& arguments) {
+  return arguments.shared("constants", [](Arguments& given) {
+    const Activation activation = read_activation(given);
+    const auto [variance_w, variance_x] = read_variances(given);
+    return activation.constants(variance_w * variance_x);
+  });
 }
 
-std::vector<Entry> activation_entries() {
-  const Options own = {{"activation", "NAME_OR_EXPRESSION", activation_help, Option::Kind::positional}, slope_option()};
-  return {{{"activation", "", "The Gaussian constants of an activation: its mean, eta and zeta",
-            "rmtcert activation tanh --sigma-w 2 --digits 30", own + scale_options()},
-           make_constants}};
+Model activation_model() {
+  const Options own = {{"activation", Type::text, activation_help, "NAME_OR_EXPRESSION", true}, slope_option()};
+  const Usage usage{"activation", "", "The Gaussian constants of an activation: its mean, eta and zeta",
+                    "rmtcert activation tanh --sigma-w 2 --digits 30", own + scale_options()};
+  return {usage.model, usage.summary, read_activation, {{usage, make_constants}}};
 }
 
 }  // namespace rmtcert::catalog

@@ -16,5 +16,7 @@ namespace rmtcert::catalog {
 /// The variances of the entries of W and of X. Each is positive, and 1 unless given.
 [[nodiscard]] std::pair<Rational, Rational> read_variances(Arguments& arguments);
 [[nodiscard]] Activation read_activation(Arguments& arguments);
+/// Its constants at those variances, computed once for all the settings of a sweep that share them.
+[[nodiscard]] ActivationConstants read_constants(Arguments& arguments);
 
 }  // namespace rmtcert::catalog

@@ -1,43 +1,53 @@
 #include "catalog/catalog.hpp"
 
-#include "catalog/network.hpp"
-#include "numeric/decimal.hpp"
+#include "io/text.hpp"
 #include "rmtcert/numeric/errors.hpp"
 
 namespace rmtcert::catalog {
 namespace {
 
-template <class T>
-std::vector<T> joined(std::vector<T> first, const std::vector<T>& second) {
-  first.insert(first.end(), second.begin(), second.end());
-  return first;
+std::deque<Model>& all_models() {
+  static std::deque<Model> all{
+      dyson_model(),       //
+      quartic_model(),     //
+      covariance_model(),  //
+      ridge_model(),       //
+      activation_model(),  //
+      linearize_model(),   //
+  };
+  return all;
+}
+
+template <class Command>
+const Command& find_command(const std::vector<Command>& commands, std::string_view model, std::string_view quantity) {
+  for (const Command& command : commands) {
+    if (command.usage.quantity == quantity || command.usage.quantity.empty()) return command;
+  }
+  throw InputError("there is no command " + io::excerpt(std::string(model) + " " + std::string(quantity)));
 }
 
 }  // namespace
 
-Options operator+(Options first, const Options& second) { return joined(std::move(first), second); }
+const std::deque<Model>& models() { return all_models(); }
 
-const std::vector<LawFamily>& law_families() {
-  static const std::vector<LawFamily> families = joined(random_feature_families(), covariance_families());
-  return families;
+bool add_model(Model model) {
+  all_models().push_back(std::move(model));
+  return true;
 }
 
-const std::vector<Entry>& entries() {
-  static const std::vector<Entry> all = [] {
-    std::vector<Entry> laws;
-    for (const LawFamily& family : law_families()) laws = joined(std::move(laws), law_entries(family));
-    return joined(joined(laws, ridge_entries()), activation_entries());
-  }();
-  return all;
+const Model& find_model(std::string_view model) {
+  for (const Model& known : models()) {
+    if (known.name == model) return known;
+  }
+  throw InputError("there is no command " + io::excerpt(model));
 }
 
 const Entry& find_entry(std::string_view model, std::string_view quantity) {
-  for (const Entry& entry : entries()) {
-    if (entry.usage.model == model && (entry.usage.quantity == quantity || entry.usage.quantity.empty())) return entry;
-  }
-  if (model == linearize_entry().usage.model) return linearize_entry();  // its table is not one of `entries`
-  throw InputError("there is no command '" + detail::abbreviated(std::string(model) + " " + std::string(quantity)) +
-                   "'");
+  return find_command(find_model(model).entries, model, quantity);
+}
+
+const ListingEntry& find_listing(std::string_view model, std::string_view quantity) {
+  return find_command(find_model(model).listings, model, quantity);
 }
 
 }  // namespace rmtcert::catalog

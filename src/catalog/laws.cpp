@@ -1,5 +1,5 @@
 // The quantities that every spectral law has.
-#include "catalog/catalog.hpp"
+#include "catalog/law.hpp"
 #include "numeric/decimal.hpp"
 #include "numeric/quantity_definition.hpp"
 #include "rmtcert/numeric/errors.hpp"
@@ -74,19 +74,28 @@ Rational read_height(Arguments& arguments) { return arguments.number("imag", 0);
 
 }  // namespace
 
-std::vector<Entry> law_entries(const LawFamily& family) {
+Usage LawFamily::usage(const std::string& quantity, const std::string& about, const std::string& example,
+                       const Options& further) const {
+  const std::string command = "rmtcert " + name + " " + quantity + " " + example_options + " " + example;
+  return {name, quantity, about, command, options + further, declared};
+}
+
+Model law_model(const LawFamily& family) {
   const auto entry = [&](const char* name, const char* summary, const std::string& points, const Options& options,
                          const std::function<Quantity(const Law&, Arguments&)>& make) {
-    const std::string example = "rmtcert " + family.name + " " + name + " " + family.example_options + " " + points;
-    return Entry{{family.name, name, summary, example, family.options + options},
-                 [make, read = family.make](Arguments& arguments) { return make(read(arguments), arguments); }};
+    return Entry{family.usage(name, summary, points, options),
+                 [make, family](Arguments& arguments) { return make(family.read(arguments), arguments); }};
   };
-  constexpr auto coordinate = Option::Kind::coordinate;
-  const Options position{{"x", "LIST", "The points", coordinate},
-                         {"edge", "K", "With --offset, in place of --x: the K-th edge, from 1"},
-                         {"offset", "LIST", "Signed distances from that edge", coordinate}};
-  const Options height{{"imag", "NUMBER", "The imaginary part of the points; 0, the default, is the limit from above"}};
-  return {
+  const Options position{{"x", Type::coordinate, "The points"},
+                         {"edge", Type::integer, "With --offset, in place of --x: the K-th edge, from 1", "K"},
+                         {"offset", Type::coordinate, "Signed distances from that edge", {}, false, "x", "edge"}};
+  const Options height{
+      {"imag", Type::number, "The imaginary part of the points; 0, the default, is the limit from above"}};
+  const auto read = std::bind_front(&LawFamily::read, family);
+  Model model{.name = family.name, .summary = family.summary, .read = read, .law = read};
+  if (family.ensemble) model.listings.push_back(simulate_law_entry(family));
+  model.listings.push_back(compare_law_entry(family));
+  model.entries = {
       entry("density", "The density of the continuous part, or with --imag the smoothed density", "--x 0:3:7",
             position + height,
             [](const Law& law, Arguments& given) {
@@ -102,14 +111,15 @@ std::vector<Entry> law_entries(const LawFamily& family) {
       entry("cdf", "The distribution function, the atom included", "--edge 2 --offset -1e-3,0", position,
             [](const Law& law, Arguments& given) { return positioned(law, law.cdf_quantity(), given); }),
       entry("quantile", "The least x whose distribution function reaches a probability", "--probability 0.5,0.99",
-            {{"probability", "LIST", "Probabilities from 0 to 1", coordinate}},
+            {{"probability", Type::coordinate, "Probabilities from 0 to 1"}},
             [](const Law& law, Arguments&) { return law.quantile_quantity(); }),
-      entry("moments", "The moments", "--order 1:4:4", {{"order", "LIST", "Integers from 0 to 10000", coordinate}},
+      entry("moments", "The moments", "--order 1:4:4", {{"order", Type::coordinate, "Integers from 0 to 10000"}},
             [](const Law& law, Arguments&) { return law.moments_quantity(); }),
       entry("logdet", "The integral of log(t + gamma)", "--gamma 1e-3,1",
-            {{"gamma", "LIST", "Shifts, none negative", coordinate}},
+            {{"gamma", Type::coordinate, "Shifts, none negative"}},
             [](const Law& law, Arguments&) { return law.logdet_quantity(); }),
   };
+  return model;
 }
 
 }  // namespace rmtcert::catalog

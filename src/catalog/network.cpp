@@ -2,19 +2,19 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <fstream>
 
-#include "catalog/exact_json.hpp"
+#include "io/json.hpp"
 #include "io/read.hpp"
+#include "io/text.hpp"
 #include "rmtcert/numeric/errors.hpp"
 
 namespace rmtcert::catalog {
 namespace {
 
+using io::ExactJson;
 using Kind = ExactJson::Kind;
 
 constexpr std::size_t max_layers = 200;
-constexpr std::size_t max_file_bytes = 64 << 20;
 /// The options under which a network's matrices are recorded begin so.
 constexpr std::string_view option_prefix = "network-";
 
@@ -33,7 +33,7 @@ void require_keys(const ExactJson& object, const std::vector<std::string_view>& 
   for (const std::string_view name : allowed) names += (names.empty() ? "" : ", ") + std::string(name);
   if (object.kind != Kind::object) throw InputError("expected an object, with keys from " + names);
   for (const ExactJson& member : object.children) {
-    const std::string key = ExactJson::quote(member.key.substr(0, 40));
+    const std::string key = io::json_string(member.key.substr(0, 40));
     if (std::find(allowed.begin(), allowed.end(), member.key) == allowed.end()) {
       throw InputError("the key " + key + " is not one of " + names);
     }
@@ -104,7 +104,7 @@ class Reader {
     });
     std::string name = std::string(option_prefix) + owner + key;
     std::replace(name.begin(), name.end(), '_', '-');
-    outline.add(key, ExactJson::quote(name));
+    outline.add(key, io::json_string(name));
     matrices_.emplace_back(name, result);
     return result;
   }
@@ -125,7 +125,7 @@ class Reader {
     const std::optional<Array> weights = matrix(object, "weights", owner, outline);
     if (!weights) throw InputError("the key \"weights\" is missing");
     const Activation f = activation(object);
-    outline.add("activation", ExactJson::quote(f.text()));
+    outline.add("activation", io::json_string(f.text()));
     return {*weights, f, matrix(object, "row_covariance", owner, outline),
             matrix(object, "cross_row_covariance", owner, outline), flag(object, "independent_rows", outline)};
   }
@@ -153,16 +153,25 @@ class Reader {
   std::vector<std::pair<std::string, Array>> matrices_;
 };
 
-std::string read_text(const std::string& path) {
-  std::ifstream file(path, std::ios::binary);
-  std::string text;
-  for (std::vector<char> block(1 << 16); file && text.size() <= max_file_bytes;) {
-    file.read(block.data(), std::ssize(block));
-    text.append(block.data(), static_cast<std::size_t>(file.gcount()));
-  }
-  if (text.size() > max_file_bytes) throw InputError("the file is too long: keep large matrices in files of their own");
-  if (!file.eof()) throw InputError("the file cannot be read");
-  return text;
+Linearization parse_linearization(Arguments& arguments) {
+  const auto [text, file] = arguments.source("network");
+  const std::filesystem::path folder = std::filesystem::path(file).parent_path();
+  const MatrixLoader load = [&](const std::string& path) {
+    const bool is_recorded = path.starts_with(option_prefix) && arguments.has(path);
+    const Array* recorded = is_recorded ? std::get_if<Array>(&arguments.take(path)) : nullptr;
+    if (recorded != nullptr) return *recorded;
+    arguments.will_read(folder / path);
+    std::vector<std::string> notes;
+    Array matrix = io::read_matrix(folder / path, &notes);
+    arguments.add_notes(notes);
+    return matrix;
+  };
+  return at(file.empty() ? "--network" : file, [&, &text = text] {
+    ParsedNetwork parsed = parse_network(text, load, arguments.rounds_numbers() ? Accuracy::binary64() : Accuracy());
+    arguments.record("network", parsed.outline);
+    for (const auto& [name, matrix] : parsed.matrices) arguments.record(name, matrix);
+    return Linearization(std::move(parsed.network));
+  });
 }
 
 }  // namespace
@@ -171,22 +180,6 @@ ParsedNetwork parse_network(std::string_view text, const MatrixLoader& load, con
   return Reader(load, accuracy).read(ExactJson::parse(text));
 }
 
-Linearization read_network(Arguments& arguments) {
-  const auto* source = std::get_if<std::string>(&arguments.take("network"));
-  if (source == nullptr) throw InputError("--network must be the path of a network file");
-  const bool is_text = source->starts_with('{');
-  const std::filesystem::path folder = is_text ? "" : std::filesystem::path(*source).parent_path();
-  const MatrixLoader load = [&](const std::string& path) {
-    const bool is_recorded = path.starts_with(option_prefix) && arguments.has(path);
-    const Array* recorded = is_recorded ? std::get_if<Array>(&arguments.take(path)) : nullptr;
-    return recorded != nullptr ? *recorded : io::read_matrix((folder / path).string());
-  };
-  return at(is_text ? "--network" : *source, [&] {
-    ParsedNetwork parsed = parse_network(is_text ? *source : read_text(*source), load, arguments.accuracy());
-    arguments.record("network", parsed.outline);
-    for (const auto& [name, matrix] : parsed.matrices) arguments.record(name, matrix);
-    return Linearization(std::move(parsed.network));
-  });
-}
+Linearization read_network(Arguments& arguments) { return arguments.shared("network", parse_linearization); }
 
 }  // namespace rmtcert::catalog

@@ -30,7 +30,4 @@ struct ParsedNetwork {
 /// itself. It records the outline, and each matrix as an option of its name, so that no file is needed again.
 [[nodiscard]] Linearization read_network(Arguments& arguments);
 
-/// `rmtcert linearize` as a Quantity, for `recheck`. Its point is the number of a row of coefficients.
-[[nodiscard]] const Entry& linearize_entry();
-
 }  // namespace rmtcert::catalog

@@ -1,3 +1,4 @@
+// `linearize` as a Quantity, for `recheck`. Its point is the number of a row of coefficients.
 #include <algorithm>
 
 #include "catalog/network.hpp"
@@ -48,16 +49,16 @@ Quantity make_coefficients(Arguments& arguments) {
 
 }  // namespace
 
-const Entry& linearize_entry() {
-  static const Entry entry = {
+Model linearize_model() {
+  const Entry entry = {
       {"linearize",
        "",
        "The linearised covariances of a student's and a teacher's deep features",
        R"(rmtcert linearize '{"student":[{"weights":[[1,0],[0.6,0.8]],"activation":"tanh"}]}')",
-       {{"network", "NETWORK.json", "the layers of the student and the teacher: a file, or the JSON itself",
-         Option::Kind::positional}}},
+       {{"network", Type::text, "the layers of the student and the teacher: a file, or the JSON itself", "NETWORK.json",
+         true}}},
       make_coefficients};
-  return entry;
+  return {entry.usage.model, entry.usage.summary, read_network, {entry}, {}, {}, true};
 }
 
 }  // namespace rmtcert::catalog

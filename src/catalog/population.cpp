@@ -16,20 +16,22 @@ Spectrum read_eigenvalues(Arguments& arguments) {
 }  // namespace
 
 Options spectrum_options() {
-  return {
-      {"eigenvalues", "LIST", "The eigenvalues of the population covariance"},
-      {"multiplicities", "LIST", "How many times each eigenvalue occurs (default: once)"},
-      {"power-law", "NUMBER", "In place of --eigenvalues, the exponent A of the eigenvalues j^-A for j = 1, ..., p"},
-      {"p", "INTEGER", "The number of eigenvalues in the power law"},
-      {"clip", "", "Set negative eigenvalues to zero", Option::Kind::flag},
-      {"rank", "INTEGER", "Keep this many of the largest eigenvalues, and set the rest to zero"}};
+  return {{"eigenvalues", Type::list, "The eigenvalues of the population covariance"},
+          {"multiplicities", Type::list, "How many times each eigenvalue occurs (default: once)"},
+          {"power-law", Type::number,
+           "In place of --eigenvalues, the exponent A of the eigenvalues j^-A for j = 1, ..., p"},
+          {"p", Type::integer, "The number of eigenvalues in the power law"},
+          {"clip", Type::flag, "Set negative eigenvalues to zero"},
+          {"rank", Type::integer, "Keep this many of the largest eigenvalues, and set the rest to zero"}};
 }
 
 SpectrumInput read_spectrum(Arguments& arguments) {
-  Spectrum spectrum = read_eigenvalues(arguments);
-  if (arguments.has("rank")) spectrum = spectrum.truncated(arguments.number("rank"));
-  if (arguments.flag("clip")) spectrum = spectrum.clipped();
-  return {spectrum, spectrum.notes()};
+  return arguments.shared("spectrum", [](Arguments& given) {
+    Spectrum spectrum = given.shared("eigenvalues", read_eigenvalues);
+    if (given.has("rank")) spectrum = spectrum.truncated(given.number("rank"));
+    if (given.flag("clip")) spectrum = spectrum.clipped();
+    return SpectrumInput{spectrum, spectrum.notes()};
+  });
 }
 
 }  // namespace rmtcert::catalog

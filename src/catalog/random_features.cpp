@@ -7,11 +7,11 @@ namespace rmtcert::catalog {
 namespace {
 
 Options shape_options() {
-  return {{"n0", "NUMBER", "The input dimension: W is n1 x n0"},
-          {"n1", "NUMBER", "The number of features"},
-          {"m", "NUMBER", "The number of samples: X is n0 x m"},
-          {"phi", "NUMBER", "n0 / m, in place of the dimensions"},
-          {"psi", "NUMBER", "n0 / n1, in place of the dimensions"}};
+  return {{"n0", Type::number, "The input dimension: W is n1 x n0"},
+          {"n1", Type::number, "The number of features"},
+          {"m", Type::number, "The number of samples: X is n0 x m"},
+          {"phi", Type::number, "n0 / m, in place of the dimensions"},
+          {"psi", Type::number, "n0 / n1, in place of the dimensions"}};
 }
 
 Law read_dyson(Arguments& arguments) {
@@ -26,9 +26,12 @@ Law read_quartic(Arguments& arguments) {
     const Rational eta = arguments.number("eta");
     return Quartic(shape, eta, arguments.number("zeta"));
   }
-  const Activation activation = read_activation(arguments);
-  const auto [variance_w, variance_x] = read_variances(arguments);
-  return Quartic(shape, activation.constants(variance_w * variance_x));
+  return Quartic(shape, read_constants(arguments));
+}
+
+Options size_option() {
+  return {
+      {"size", Type::integer, "The n1 to draw, with n0 and m in proportion (default: as given, or sizes near 1000)"}};
 }
 
 }  // namespace
@@ -45,12 +48,19 @@ Shape read_shape(Arguments& arguments) {
   return Shape::of_dimensions(n0, n1, arguments.number("m"));
 }
 
-std::vector<LawFamily> random_feature_families() {
-  const Options constants{{"eta", "NUMBER", "The variance of the activation"},
-                          {"zeta", "NUMBER", "The variance of its linear part, from 0 to eta"}};
-  return {{"dyson", "--n0 300 --n1 600 --m 900", shape_options() + scale_options(), read_dyson},
-          {"quartic", "--phi 1/2 --psi 2 --eta 1 --zeta 1/2",
-           shape_options() + constants + activation_options() + scale_options(), read_quartic}};
+Model dyson_model() {
+  return law_model({"dyson", "The spectrum of linear random features, from the Dyson system",
+                    "--n0 300 --n1 600 --m 900", shape_options() + scale_options(), read_dyson, read_feature_ensemble,
+                    size_option()});
+}
+
+Model quartic_model() {
+  const Options constants{{"eta", Type::number, "The variance of the activation"},
+                          {"zeta", Type::number, "The variance of its linear part, from 0 to eta"}};
+  return law_model({"quartic", "The spectrum of nonlinear random features, from the Pennington-Worah quartic",
+                    "--phi 1/2 --psi 2 --eta 1 --zeta 1/2",
+                    shape_options() + constants + activation_options() + scale_options(), read_quartic,
+                    read_feature_ensemble, size_option()});
 }
 
 }  // namespace rmtcert::catalog

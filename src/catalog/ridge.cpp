@@ -2,10 +2,28 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "numeric/quantity_definition.hpp"
 
 namespace rmtcert::catalog {
 namespace {
+
+struct RidgeProblem {
+  RidgeInput input;
+  Ridge ridge;
+};
+
+/// One Ridge serves every quantity, so it has labels whenever some are given.
+RidgeProblem read_problem(Arguments& arguments, bool needs_labels) {
+  const bool has_labels = needs_labels || std::ranges::any_of(ridge_label_options(), [&](const Option& option) {
+                            return arguments.has(option.name);
+                          });
+  return arguments.shared(has_labels ? "labelled ridge" : "ridge", [=](Arguments& given) {
+    const RidgeInput input = has_labels ? read_ridge(given) : read_ridge_population(given);
+    return RidgeProblem{input, input.model()};
+  });
+}
 
 Quantity with_notes(const Quantity& quantity, const RidgeInput& input) {
   detail::QuantityDefinition definition = quantity.definition();
@@ -15,46 +33,45 @@ Quantity with_notes(const Quantity& quantity, const RidgeInput& input) {
 
 Quantity make_resolvent(Arguments& arguments) {
   const Penalty penalty = read_penalty(arguments);
-  const RidgeInput input = read_ridge_population(arguments);
+  const auto [input, ridge] = read_problem(arguments, false);
   const std::size_t size = input.dense ? input.dense->size() : input.spectrum->size();
   const std::string all = size == 1 ? "1" : fmt::format("1:{0}:{0}", size);
   if (!arguments.has("row")) arguments.set("row", all);
   if (input.dense && !arguments.has("column")) arguments.set("column", all);
-  return with_notes(input.model().resolvent_quantity(penalty), input);
+  return with_notes(ridge.resolvent_quantity(penalty), input);
 }
 
 Quantity make_kappa(Arguments& arguments) {
   // The flag is not recorded, since the table is then that of `ridge resolvent`.
-  if (arguments.has("resolvent")) {
-    const auto* flag = std::get_if<std::string>(&arguments.take("resolvent"));
-    if (flag != nullptr && *flag == "true") return make_resolvent(arguments);
-  }
+  if (arguments.take_text("resolvent") == "true") return make_resolvent(arguments);
   const Penalty penalty = read_penalty(arguments);
-  const RidgeInput input = read_ridge_population(arguments);
-  return with_notes(input.model().kappa_quantity(penalty), input);
+  const auto [input, ridge] = read_problem(arguments, false);
+  return with_notes(ridge.kappa_quantity(penalty), input);
 }
 
 Quantity make_error(Arguments& arguments) {
   const Penalty penalty = read_penalty(arguments);
-  const RidgeInput input = read_ridge(arguments);
-  return with_notes(input.model().error_quantity(penalty), input);
+  const auto [input, ridge] = read_problem(arguments, true);
+  return with_notes(ridge.error_quantity(penalty), input);
 }
 
 Quantity make_optimal(Arguments& arguments) {
-  const RidgeInput input = read_ridge(arguments);
-  return with_notes(input.model().optimal_quantity(), input);
+  const auto [input, ridge] = read_problem(arguments, true);
+  return with_notes(ridge.optimal_quantity(), input);
 }
 
 }  // namespace
 
-std::vector<Entry> ridge_entries() {
+Model ridge_model() {
   const Options population = ridge_population_options();
   const Options coordinates = ridge_coordinate_options();
-  const Options resolvent{{"resolvent", "", "Write the table of `ridge resolvent` instead", Option::Kind::flag}};
-  const Options entries{
-      {"row", "LIST", "The rows wanted, from 1 (default: all)", Option::Kind::coordinate},
-      {"column", "LIST", "For a matrix, the columns wanted (default: all)", Option::Kind::coordinate}};
-  return {
+  const Options resolvent{{"resolvent", Type::flag, "Write the table of `ridge resolvent` instead"}};
+  const Options entries{{"row", Type::coordinate, "The rows wanted, from 1 (default: all)"},
+                        {"column", Type::coordinate, "For a matrix, the columns wanted (default: all)"}};
+  Model model{"ridge", "Ridge regression: kappa, the generalisation error and the optimal ridge",
+              [](Arguments& arguments) { (void)read_problem(arguments, false); }};
+  model.listings = {simulate_ridge_entry()};
+  model.entries = {
       {{"ridge", "kappa", "The effective ridge kappa, and the degrees of freedom",
         "rmtcert ridge kappa --power-law 2 --p 1000 --n 100,500 --gamma 0,1e-6", population + coordinates + resolvent},
        make_kappa},
@@ -72,6 +89,7 @@ std::vector<Entry> ridge_entries() {
         "rmtcert ridge resolvent --eigenvalues 4,1,0 --multiplicities 20,70,10 --n 50 --gamma 0.1",
         population + coordinates + entries},
        make_resolvent}};
+  return model;
 }
 
 }  // namespace rmtcert::catalog

@@ -33,4 +33,7 @@ struct RidgeInput {
 /// Which of --gamma and --lambda was given. Throws InputError unless exactly one was.
 [[nodiscard]] Penalty read_penalty(const Arguments& arguments);
 
+/// `ridge simulate`
+[[nodiscard]] ListingEntry simulate_ridge_entry();
+
 }  // namespace rmtcert::catalog

@@ -20,14 +20,15 @@ DenseCovariance repaired(DenseCovariance covariance, Arguments& arguments) {
   return arguments.flag("clip") ? covariance.clipped() : covariance;
 }
 
-Population read_population(Arguments& arguments) {
+/// Before --rank and --clip change a matrix, so that a sweep of those has one decomposition.
+Population read_whole_population(Arguments& arguments) {
   const std::string kind = arguments.one_of({"eigenvalues", "power-law", "covariance", "features", "network"});
   Population population;
   RidgeInput& input = population.input;
   if (kind == "covariance") {
     input.dense.emplace(arguments.matrix("covariance"));
   } else if (kind == "features") {
-    const Array features = arguments.matrix("features");
+    const Array features = arguments.matrix("features", "labels");
     input.dense =
         DenseCovariance::of_features(features, arguments.flag("no-center") ? Centring::none : Centring::subtract_mean);
   } else if (kind == "network") {
@@ -39,7 +40,12 @@ Population read_population(Arguments& arguments) {
     input.spectrum = read.spectrum;
     input.notes = std::move(read.notes);
   }
-  if (input.dense) input.dense = repaired(*input.dense, arguments);
+  return population;
+}
+
+Population read_population(Arguments& arguments) {
+  Population population = arguments.shared("population", read_whole_population);
+  if (population.input.dense) population.input.dense = repaired(*population.input.dense, arguments);
   return population;
 }
 
@@ -97,26 +103,27 @@ Ridge RidgeInput::model() const { return spectrum ? Ridge(*spectrum, labels) : R
 
 Options ridge_population_options() {
   return spectrum_options() +
-         Options{{"covariance", "MATRIX", "The population covariance itself"},
-                 {"features", "MATRIX", "Samples, one in each row, whose covariance is the population's"},
-                 {"no-center", "", "Do not subtract the means of --features and --labels", Option::Kind::flag},
-                 {"network", "FILE.json", "A network, whose linearised features are the population"}};
+         Options{{"covariance", Type::matrix, "The population covariance itself"},
+                 {"features", Type::matrix, "Samples, one in each row, whose covariance is the population's"},
+                 {"no-center", Type::flag, "Do not subtract the means of --features and --labels"},
+                 {"network", Type::text, "A network, whose linearised features are the population", "FILE.json"}};
 }
 
 Options ridge_label_options() {
-  return {{"theta", "LIST", "Linear labels y = theta . x + noise; with a teacher, its readout"},
-          {"target-power", "LIST", "The target's power in each eigenvector"},
-          {"noise-variance", "NUMBER", "The label noise, beside --theta or --target-power (default: 0)"},
-          {"cross-covariance", "LIST|MATRIX", "E[x y] beside --label-variance; E[x z^T] beside --teacher-covariance"},
-          {"label-variance", "NUMBER", "E[y^2], for any labels"},
-          {"teacher-covariance", "MATRIX", "E[z z^T] for a teacher's features z"},
-          {"labels", "LIST", "One label for each row of --features"}};
+  return {{"theta", Type::list, "Linear labels y = theta . x + noise; with a teacher, its readout"},
+          {"target-power", Type::list, "The target's power in each eigenvector"},
+          {"noise-variance", Type::number, "The label noise, beside --theta or --target-power (default: 0)"},
+          {"cross-covariance", Type::list, "E[x y] beside --label-variance; E[x z^T] beside --teacher-covariance",
+           "LIST|MATRIX"},
+          {"label-variance", Type::number, "E[y^2], for any labels"},
+          {"teacher-covariance", Type::matrix, "E[z z^T] for a teacher's features z"},
+          {"labels", Type::list, "One label for each row of --features"}};
 }
 
 Options ridge_coordinate_options() {
-  return {{"n", "LIST", "The numbers of samples", Option::Kind::coordinate},
-          {"gamma", "LIST", "The ridges, in |y - X w|^2 / n + gamma |w|^2; 0 is the limit", Option::Kind::coordinate},
-          {"lambda", "LIST", "In place of --gamma, the ridges lambda = n gamma", Option::Kind::coordinate}};
+  return {{"n", Type::coordinate, "The numbers of samples"},
+          {"gamma", Type::coordinate, "The ridges, in |y - X w|^2 / n + gamma |w|^2; 0 is the limit"},
+          {"lambda", Type::coordinate, "In place of --gamma, the ridges lambda = n gamma", {}, false, "gamma"}};
 }
 
 RidgeInput read_ridge(Arguments& arguments) {

@@ -18,6 +18,10 @@ using Clock = std::chrono::steady_clock;
 std::atomic<int> received = 0;
 std::atomic<bool> is_shown = false;
 
+void clear_progress() {
+  if (is_shown.exchange(false)) std::fputs("\r\x1b[K", stderr);
+}
+
 void on_signal(int signal) {
   received = signal;
   detail::request_interrupt();
@@ -30,6 +34,7 @@ Terminal::Terminal() {
   action.sa_handler = on_signal;
   action.sa_flags = static_cast<int>(SA_RESETHAND);
   for (const int signal : {SIGINT, SIGTERM}) sigaction(signal, &action, nullptr);
+  if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) sigaction(SIGHUP, &action, nullptr);  // unless under nohup
   for (const int signal : {SIGPIPE, SIGXFSZ}) std::signal(signal, SIG_IGN);
 
   if (isatty(STDERR_FILENO) == 0) return;
@@ -46,10 +51,6 @@ Terminal::Terminal() {
 Terminal::~Terminal() {
   detail::set_progress_handler({});
   clear_progress();
-}
-
-void Terminal::clear_progress() {
-  if (is_shown.exchange(false)) std::fputs("\r\x1b[K", stderr);
 }
 
 int Terminal::signal_received() { return received; }

@@ -44,6 +44,17 @@ const Value* worst_value(const Row& row) {
   return worst;
 }
 
+std::string with_options(std::string remark) {
+  for (std::size_t open = remark.find('`'); open != std::string::npos; open = remark.find('`', open + 1)) {
+    const std::size_t close = remark.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_", open + 1);
+    if (close == open + 1 || close == std::string::npos || remark[close] != '`') continue;
+    std::string name = remark.substr(open + 1, close - open - 1);
+    std::replace(name.begin(), name.end(), '_', '-');
+    remark.replace(open, name.size() + 2, "--" + name);
+  }
+  return remark;
+}
+
 std::string remarks(const Row& row) {
   std::vector<std::string> found;
   const auto add = [&](const std::string& remark) {
@@ -55,7 +66,7 @@ std::string remarks(const Row& row) {
       add(value->note());
     }
   }
-  return printable(join(found, "; "));
+  return printable(with_options(join(found, "; ")));
 }
 
 std::optional<double> as_binary64(const Rational& x) {

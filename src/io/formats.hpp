@@ -32,6 +32,8 @@ Overloaded(Functions...) -> Overloaded<Functions...>;
 
 /// The first Value of the worst status; null if the row has none.
 [[nodiscard]] const Value* worst_value(const Row& row);
+/// A Value's reason or note names a parameter as `max_bits`, in backticks. This has --max-bits in its place.
+[[nodiscard]] std::string with_options(std::string remark);
 /// The reasons and notes of a row's Values, each once; often empty.
 [[nodiscard]] std::string remarks(const Row& row);
 

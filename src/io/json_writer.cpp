@@ -1,7 +1,7 @@
 // JSON, schema rmtcert/1 (docs/output.md): the whole record, a row on each line.
 #include <algorithm>
-#include <nlohmann/json.hpp>
 #include <ostream>
+#include <utility>
 
 #include "io/formats.hpp"
 #include "io/text.hpp"
@@ -10,13 +10,6 @@
 
 namespace rmtcert::io {
 namespace {
-
-/// Bytes that are not UTF-8 become U+FFFD.
-std::string json_string(std::string_view text) {
-  const auto is_plain = [](unsigned char c) { return c >= ' ' && c < 0x7f && c != '"' && c != '\\'; };
-  if (std::all_of(text.begin(), text.end(), is_plain)) return std::string("\"").append(text).append("\"");
-  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-}
 
 /// An object on one line.
 class Object {
@@ -40,7 +33,9 @@ std::string value_json(const Value& value) {
   Object object;
   object.add("status", to_string(value.status())).add("value", decimal.value);
   object.add("lower", decimal.lower).add("upper", decimal.upper);
-  return object.add_unless_empty("reason", value.reason()).add_unless_empty("note", value.note()).close();
+  return object.add_unless_empty("reason", with_options(value.reason()))
+      .add_unless_empty("note", with_options(value.note()))
+      .close();
 }
 
 std::string ball_json(const Ball& ball, int digits) {
@@ -70,7 +65,7 @@ std::string row_json(const std::vector<std::string>& columns, const Row& row, in
   for (std::size_t column = 0; column < row.size(); ++column) {
     const Cell& cell = row[column];
     if (worst != nullptr && std::holds_alternative<Value>(cell)) {
-      object.add("status", to_string(worst->status())).add_unless_empty("reason", worst->reason());
+      object.add("status", to_string(worst->status())).add_unless_empty("reason", with_options(worst->reason()));
       worst = nullptr;
     }
     if (!std::holds_alternative<std::monostate>(cell)) object.add_json(columns.at(column), cell_json(cell, digits));

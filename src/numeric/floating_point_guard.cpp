@@ -6,6 +6,8 @@
 #include <xmmintrin.h>
 #endif
 
+#include "rmtcert/numeric/config.hpp"
+
 namespace rmtcert::detail {
 namespace {
 
@@ -20,11 +22,18 @@ bool is_default_environment() {
 #endif
 }
 
+/// FLINT and MPFR keep caches for each thread, and free them only on request. Every thread that computes holds a
+/// guard at some time, so that is where the request is arranged.
+struct ThreadCaches {
+  ~ThreadCaches() { flint_cleanup(); }
+};
+
 }  // namespace
 
 // These stay out of line, so that the compiler cannot move arithmetic across them.
 
 [[gnu::noinline]] FloatingPointGuard::FloatingPointGuard() {
+  thread_local const ThreadCaches caches;
   if (is_default_environment()) return;
   changed_ = true;
   if (std::fegetenv(&saved_) != 0 || std::fesetenv(FE_DFL_ENV) != 0) {

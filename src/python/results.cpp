@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cstring>
-#include <numeric>
 
+#include "catalog/sweep.hpp"
 #include "check/judge.hpp"
 #include "numeric/decimal.hpp"
 #include "numeric/quantity_definition.hpp"
@@ -52,11 +52,8 @@ void append(Results& results, const Value& value, Subject subject) {
 class Points {
  public:
   Points(const Quantity& quantity, std::vector<Array> columns) : columns_(std::move(columns)) {
-    if (columns_.size() != quantity.coordinates().size()) throw InputError("a coordinate of the points is missing");
-    if (columns_.empty()) {
-      std::vector<double> rows(quantity.definition().rows);
-      std::iota(rows.begin(), rows.end(), 0);
-      columns_.emplace_back(std::move(rows));
+    if (columns_.size() != std::max<std::size_t>(quantity.coordinates().size(), 1)) {
+      throw InputError("a coordinate of the points is missing");
     }
     for (const Array& column : columns_) {
       if (column.size() == 1) continue;
@@ -89,7 +86,7 @@ class Points {
 
   [[nodiscard]] std::string describe(const Quantity& quantity, std::size_t row) const {
     std::string text;
-    for (std::size_t k = 0; k < quantity.coordinates().size(); ++k) {
+    for (std::size_t k = 0; k < catalog::shown_coordinates(quantity).size(); ++k) {
       const Rational x = columns_[k][place(k, row)];
       text += (k == 0 ? " at " : ", ") + quantity.coordinates()[k] + " = " +
               (columns_[k].is_binary64() ? detail::to_shortest(x.to_double()) : detail::abbreviated(x.to_string()));
@@ -132,7 +129,30 @@ Results evaluate_exactly(const Quantity& quantity, const Points& points, const s
   return results;
 }
 
+/// Each setting once for each of its rows, and then the numbers of those rows.
+std::vector<Array> listed_points(const Quantity& quantity, const std::vector<Array>& settings) {
+  std::vector<std::vector<Rational>> columns(settings.size() + 1);
+  const std::vector<std::size_t> counts = row_counts(quantity, settings);
+  for (std::size_t index = 0; index < counts.size(); ++index) {
+    for (std::size_t row = 0; row < counts[index]; ++row) {
+      for (std::size_t k = 0; k < settings.size(); ++k) columns[k].push_back(settings[k][index]);
+      columns.back().emplace_back(row);
+    }
+  }
+  return {columns.begin(), columns.end()};
+}
+
 }  // namespace
+
+std::vector<std::size_t> row_counts(const Quantity& quantity, const std::vector<Array>& settings) {
+  std::vector<std::size_t> counts(settings.empty() ? 1 : settings.front().size());
+  for (std::size_t index = 0; index < counts.size(); ++index) {
+    std::vector<Rational> setting;
+    for (const Array& column : settings) setting.push_back(column[index]);
+    counts[index] = catalog::part_at(quantity, setting).definition().rows;
+  }
+  return counts;
+}
 
 Ratio to_ratio(const Rational& x) { return {to_hexadecimal(&x.get()->num), to_hexadecimal(&x.get()->den)}; }
 
@@ -154,7 +174,7 @@ Results to_results(const std::vector<Value>& values, const Accuracy& accuracy, c
 
 Results evaluate(const Quantity& quantity, const std::vector<Array>& coordinates,
                  const std::vector<std::string>& fields, const Accuracy& accuracy) {
-  const Points points(quantity, coordinates);
+  const Points points(quantity, catalog::lists_rows(quantity) ? listed_points(quantity, coordinates) : coordinates);
   std::vector<std::size_t> wanted;
   wanted.reserve(fields.size());
   for (const std::string& field : fields) wanted.push_back(detail::field_index(quantity, field));

@@ -27,8 +27,11 @@ using Results = std::variant<std::vector<double>, std::vector<Bounds>>;
 [[nodiscard]] Results to_results(const std::vector<Value>& values, const Accuracy& accuracy,
                                  const std::string& subject);
 
-/// These fields of a quantity, point by point. Each coordinate has an entry for each point, or one for all; with no
-/// coordinates, the points are the quantity's rows. Throws UndecidedError, which names the point.
+/// For a quantity that lists its rows: how many it has at each setting.
+[[nodiscard]] std::vector<std::size_t> row_counts(const Quantity& quantity, const std::vector<Array>& settings);
+
+/// These fields of a quantity, point by point. Each coordinate has an entry for each point, or one for all. A
+/// quantity that lists its rows gives all of them at each setting. Throws UndecidedError, which names the point.
 [[nodiscard]] Results evaluate(const Quantity& quantity, const std::vector<Array>& coordinates,
                                const std::vector<std::string>& fields, const Accuracy& accuracy);
 

@@ -1,7 +1,9 @@
 #include "python/supervised.hpp"
 
+#include <pthread.h>
 #include <pybind11/pybind11.h>
 
+#include <atomic>
 #include <chrono>
 #include <csignal>
 #include <thread>
@@ -53,6 +55,38 @@ void raise_pending_signal() {
   if (PyErr_CheckSignals() != 0) throw py::error_already_set();
 }
 
+constexpr std::chrono::milliseconds poll_interval(5);
+std::atomic<int> running_calls = 0;
+/// A child of fork has none of its parent's other threads.
+[[maybe_unused]] const int fork_handler = pthread_atfork(nullptr, nullptr, [] { running_calls = 0; });
+
+/// Once the interpreter is ending, it ends any other thread that asks for its lock, by unwinding that thread's stack.
+/// The frames above hold Python objects, which must not be released without the lock, so the thread waits here instead.
+void take_lock(PyThreadState* state) {
+  struct Trap {
+    bool is_set = true;
+    ~Trap() {
+      while (is_set) std::this_thread::sleep_for(std::chrono::hours(1));
+    }
+  } trap;
+  PyEval_RestoreThread(state);
+  trap.is_set = false;
+}
+
+void run_unlocked(const std::function<void()>& work) {
+  std::exception_ptr failure;
+  ++running_calls;
+  PyThreadState* state = PyEval_SaveThread();
+  try {
+    work();
+  } catch (...) {
+    failure = std::current_exception();
+  }
+  --running_calls;
+  take_lock(state);
+  if (failure) std::rethrow_exception(failure);
+}
+
 }  // namespace
 
 void run_supervised(const std::function<void()>& work) {
@@ -60,15 +94,18 @@ void run_supervised(const std::function<void()>& work) {
     raise_pending_signal();
     try {
       const InterruptRelay relay;
-      const py::gil_scoped_release unlocked;
       const detail::FloatingPointGuard guard;
-      work();
+      run_unlocked(work);
       return;
     } catch (const detail::Interrupted&) {
-      const py::gil_scoped_release unlocked;
-      std::this_thread::sleep_for(std::chrono::milliseconds(5));  // for the main thread to withdraw its request
+      run_unlocked([] { std::this_thread::sleep_for(poll_interval); });  // for the main thread to withdraw its request
     }
   }
+}
+
+void end_all_calls() {
+  detail::request_interrupt();
+  while (running_calls > 0) std::this_thread::sleep_for(poll_interval);
 }
 
 }  // namespace rmtcert::python

@@ -14,6 +14,9 @@ namespace rmtcert::python {
 /// Call it with the lock held. `work` must not touch Python objects, and must be safe to start again.
 void run_supervised(const std::function<void()>& work);
 
+/// For the end of the process: stops the calls that daemon threads are in, before what they use is destroyed.
+void end_all_calls();
+
 template <class Work>
 auto supervised(Work work) {
   std::optional<decltype(work())> result;

@@ -76,14 +76,14 @@ BOOST_AUTO_TEST_CASE(a_network_is_read_beside_its_file_and_again_from_its_record
 
 BOOST_AUTO_TEST_CASE(coefficients_are_a_quantity_for_recheck) {
   catalog::Arguments arguments = given({{"network", student(R"("weights": [[1], [2]], "activation": "x^2")")}});
-  const Quantity quantity = catalog::linearize_entry().make(arguments);
+  const Quantity quantity = catalog::find_entry("linearize", "").make(arguments);
   const std::vector<Value> second = quantity.evaluate(std::vector<Rational>{1}, Accuracy::digits(50));
   BOOST_TEST((test::agrees(second.at(0), 4_q) && test::agrees(second.at(2), 32_q) && test::agrees(second.at(3), 4_q)));
   BOOST_CHECK_THROW((void)quantity.evaluate(std::vector<Rational>{2}), InputError);
 }
 
 BOOST_AUTO_TEST_CASE(a_bad_network_file_is_refused_with_the_place_and_cause) {
-  check_refused("no-such-network.json", "no-such-network.json: the file cannot be read");
+  check_refused("no-such-network.json", "no-such-network.json: ");
   check_refused("{\n\"student\": [,]}", "line 2");
   check_refused("{}", "\"student\" is missing");
   check_refused(R"({"student": []})", "at least one layer");

@@ -7,7 +7,6 @@ import pty
 import resource
 import signal
 import subprocess
-import time
 from fractions import Fraction
 
 import mpmath
@@ -35,7 +34,7 @@ def rows(command):
 @pytest.fixture
 def earlier(tmp_path):
     """An output file that a failed run must leave as it is, with nothing beside it."""
-    path = tmp_path / "out.csv"
+    path = tmp_path / "out.txt"
     path.write_text("earlier")
     yield path
     assert path.read_text() == "earlier"
@@ -165,24 +164,23 @@ def test_a_closed_pipe_ends_the_run():
         assert process.wait(timeout=120) == 2
 
 
-def test_a_terminal_shows_progress_and_ctrl_c_keeps_the_earlier_file(earlier):
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+def test_a_terminal_shows_progress_and_a_signal_keeps_the_earlier_file(earlier, stop):
     screen, terminal = pty.openpty()
-    with subprocess.Popen(words(f"{ENDLESS} --output {earlier}"), stderr=terminal) as process:
+    with subprocess.Popen(
+        words(f"{ENDLESS} --format csv --output {earlier}"),
+        stderr=terminal,
+        preexec_fn=lambda: signal.signal(stop, signal.SIG_DFL),
+    ) as process:
         os.close(terminal)
         try:
-            assert b"of 100000000" in os.read(screen, 1000)
+            shown = b""
+            while b"of 100000000" not in shown:
+                shown += os.read(screen, 1000)
         finally:
-            process.send_signal(signal.SIGINT)
-        assert process.wait(timeout=120) == 130
+            process.send_signal(stop)
+        assert process.wait(timeout=120) == 128 + stop
     os.close(screen)
-
-
-def test_termination_keeps_the_earlier_file(earlier):
-    with subprocess.Popen(words(f"{ENDLESS} --output {earlier}"), stderr=subprocess.DEVNULL) as process:
-        while len(list(earlier.parent.iterdir())) == 1 and process.poll() is None:
-            time.sleep(0.01)
-        process.terminate()
-        assert process.wait(timeout=120) == 143
 
 
 def test_a_comma_decimal_locale_changes_nothing(tmp_path):

@@ -72,10 +72,8 @@ def test_a_bad_call_is_no_verdict(square):
         rmtcert.check(density(X)[:, None], square.pdf, X)
     with pytest.raises(ValueError, match="no rows"):
         rmtcert.check([], square.pdf, [])
-    with pytest.raises(ValueError, match="--x is required"):
+    with pytest.raises(ValueError, match=r"^x is required"):
         rmtcert.check(density(X), square.pdf)
-    with pytest.raises(ValueError, match="share their imaginary part"):
-        rmtcert.check([1j, 1j], square.stieltjes, [1j, 2j])
     with pytest.raises(TypeError, match="method of a model"):
         rmtcert.check(density(X), density, X)
 

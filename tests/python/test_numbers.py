@@ -1,5 +1,6 @@
 import math
 import pickle
+import re
 from decimal import Decimal
 from fractions import Fraction
 
@@ -100,28 +101,30 @@ SQUARE = "--phi 1 --psi 1 --eta 1 --zeta 0"
         ("ridge kappa --covariance absent.csv --n 1 --gamma 1", lambda _: rmtcert.Ridge(covariance="absent.csv")),
     ],
 )
-def test_bad_input_has_the_command_line_s_message(line, call, command, square):
+def test_bad_input_has_the_command_line_s_message_in_keywords(line, call, command, square):
     with pytest.raises(ValueError, match=r".") as caught:
         call(square)
-    assert f"rmtcert: {caught.value}\n" == command(line).stderr
+    assert f"rmtcert: {caught.value}\n" == re.sub(
+        r"--([a-z0-9-]+)", lambda name: name[1].replace("-", "_"), command(line).stderr
+    )
 
 
 @pytest.mark.parametrize(
     "x", [math.nan, [1, math.inf], "x", "\udcff", [[1], [1, 2]], mpmath.nan, mpmath.mpf("1e999999999")]
 )
 def test_bad_points_are_named(square, x):
-    with pytest.raises(ValueError, match=r"^--x: "):
+    with pytest.raises(ValueError, match=r"^x: "):
         square.pdf(x)
 
 
 def test_a_path_that_is_not_utf_8_is_named():
-    with pytest.raises(ValueError, match=r"^--covariance: .*absent"):
+    with pytest.raises(ValueError, match=r"^covariance: .*absent"):
         rmtcert.Ridge(covariance="absent\udcff.csv")
 
 
 @pytest.mark.parametrize("x", [1j, [None], object(), np.datetime64("2020-01-01")])
 def test_what_is_no_real_number_is_refused(square, x):
-    with pytest.raises(TypeError, match=r"^--x: "):
+    with pytest.raises(TypeError, match=r"^x: "):
         square.pdf(x)
 
 

@@ -59,7 +59,7 @@ def test_repairs_are_noted():
 def test_a_ridge_is_given_once(isotropic):
     with pytest.raises(ValueError, match="cannot be used together"):
         isotropic.kappa(1, 1, lam=1)
-    with pytest.raises(ValueError, match="--gamma is required"):
+    with pytest.raises(ValueError, match=r"^gamma is required"):
         isotropic.kappa(1)
 
 

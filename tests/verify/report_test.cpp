@@ -11,7 +11,7 @@
 #include <set>
 #include <sstream>
 
-#include "cli/app.hpp"
+#include "cli/run.hpp"
 
 namespace {
 

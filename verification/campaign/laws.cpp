@@ -46,9 +46,7 @@ Case as_dyson(const Case& quartic) {
 
 Law law_of(const Case& at, const Accuracy& accuracy = {}) {
   catalog::Arguments arguments = at.arguments(accuracy);
-  const auto& families = catalog::law_families();
-  return std::find_if(families.begin(), families.end(), [&](const auto& f) { return f.name == at.model; })
-      ->make(arguments);
+  return catalog::find_model(at.model).law(arguments);
 }
 
 /// In a bulk, next to an edge or exactly on one, near zero, or anywhere.

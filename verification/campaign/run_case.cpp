@@ -1,9 +1,9 @@
 #include <sstream>
 
+#include "app/table_rows.hpp"
 #include "campaign/campaign.hpp"
 #include "catalog/grid.hpp"
 #include "checker/checker.hpp"
-#include "cli/table_rows.hpp"
 #include "io/table_writer.hpp"
 #include "numeric/quantity_definition.hpp"
 #include "rmtcert/numeric/errors.hpp"
@@ -21,8 +21,8 @@ struct Table {
 Table compute(const Case& at, const Accuracy& accuracy, Tally& tally) {
   try {
     catalog::Arguments arguments = at.arguments(accuracy);
-    const cli::RowMaker maker{catalog::find_entry(at.model, at.quantity).make(arguments), accuracy};
-    const catalog::Grid grid(maker.quantity, arguments);
+    const catalog::Grid grid(catalog::find_entry(at.model, at.quantity), arguments);
+    const app::RowMaker maker{grid.quantity(), accuracy};
     Table table;
     table.rows = maker.rows(grid.points(0, grid.size()));
     table.heading = {at.model, at.quantity, arguments.parameters(), accuracy, {}, maker.columns()};

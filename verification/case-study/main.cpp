@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <iostream>
 
-#include "cli/table_rows.hpp"
+#include "app/table_rows.hpp"
 #include "findings.hpp"
 #include "report.hpp"
 #include "rmtcert/numeric/errors.hpp"
@@ -40,7 +40,7 @@ int run(int argc, char** argv) {
   case_study::write_reports(study, output);
   for (const std::string& sentence : case_study::findings(study)) std::cout << sentence << '\n';
   std::cout << "Wrote report.html and report.json in " << output << '\n';
-  return std::ranges::any_of(case_study::point_table(study).rows, cli::is_undecided) ? 3 : 0;
+  return std::ranges::any_of(case_study::point_table(study).rows, app::is_undecided) ? 3 : 0;
 }
 
 }  // namespace

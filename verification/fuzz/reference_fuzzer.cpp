@@ -1,5 +1,7 @@
 // The files that `rmtcert recheck` reads.
-#include "cli/recheck/reference.hpp"
+#include "app/recheck/reference.hpp"
 #include "fuzzer.hpp"
 
-void rmtcert::fuzz::exercise(std::string_view input) { require(!cli::parse_reference(input, "input").rows.empty()); }
+void rmtcert::fuzz::exercise(std::string_view input) {
+  require(app::parse_reference(input, "input").source == "input");
+}

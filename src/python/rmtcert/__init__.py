@@ -12,7 +12,7 @@ as what it says. A result is the correctly rounded float, or with ``digits=`` an
 ValueError, and a result that cannot be proved raises `UndecidedError`.
 """
 
-from . import testing
+from . import _core, _laws, testing
 from ._activation import Activation, Constants
 from ._check import check
 from ._core import UndecidedError, library_versions
@@ -22,6 +22,7 @@ from ._laws import Covariance, Dyson, Interval, Law, Quartic
 from ._network import Coefficients, Linearization, linearize
 from ._report import CheckedRow, CheckResult, Diagnosis
 from ._ridge import DegreesOfFreedom, Optimum, Ridge
+from ._simulation import Simulation
 
 __all__ = [
     "Activation",
@@ -41,6 +42,7 @@ __all__ = [
     "Optimum",
     "Quartic",
     "Ridge",
+    "Simulation",
     "UndecidedError",
     "__version__",
     "check",
@@ -48,3 +50,6 @@ __all__ = [
     "linearize",
     "testing",
 ]
+
+for _name, _summary in _core.laws().items():
+    globals().setdefault(_name.title(), _laws.law_class(_name, _summary))

@@ -1,9 +1,10 @@
-"""``python -m rmtcert`` is the ``rmtcert`` command."""
+"""``python -m rmtcert`` is the ``rmtcert`` command, of which the package holds a copy."""
 
 import os
 import sys
+from pathlib import Path
 
 from . import _core
 
 if __name__ == "__main__":
-    sys.exit(_core.run_command([os.fsencode(word) for word in sys.argv[1:]]))
+    os.execv(Path(_core.__file__).parent / "bin" / "rmtcert", ["rmtcert", *sys.argv[1:]])

@@ -3,8 +3,9 @@
 from typing import Any, NamedTuple
 
 from ._enclosure import Result
-from ._inputs import Number
-from ._model import Model, Question
+from ._inputs import Number, Numbers
+from ._model import Model
+from ._question import Question
 
 
 class Constants(NamedTuple):
@@ -32,10 +33,10 @@ class Activation(Model):
     def constants(
         self,
         *,
-        sigma_w: Number | None = None,
-        sigma_x: Number | None = None,
-        variance_w: Number | None = None,
-        variance_x: Number | None = None,
+        sigma_w: Numbers | None = None,
+        sigma_x: Numbers | None = None,
+        variance_w: Numbers | None = None,
+        variance_x: Numbers | None = None,
         digits: int | None = None,
         max_bits: int | None = None,
     ) -> Constants:
@@ -43,10 +44,10 @@ class Activation(Model):
         question = self._question(
             "constants", sigma_w=sigma_w, sigma_x=sigma_x, variance_w=variance_w, variance_x=variance_x
         )
-        return Constants(*question.table(digits, max_bits)[0])
+        return Constants(*question.answers(digits, max_bits))
 
     def _question(self, method: str, /, *arguments: Any, **scales: Any) -> Question:
-        return Question(self._model, "", Constants._fields, options=scales)
+        return self._ask("", Constants._fields, **scales)
 
     def __str__(self) -> str:
         parameters = self.parameters

@@ -12,7 +12,9 @@ from numpy.typing import NDArray
 
 from . import _core
 from ._inputs import Number, as_ndarray, split_complex, to_accuracy, to_array, to_options
-from ._model import Model, Question
+from ._messages import in_keywords, warn_of
+from ._model import Model
+from ._question import Question
 from ._report import CheckResult
 
 Columns = dict[str, Any]
@@ -51,14 +53,14 @@ def check(
     Raises:
         ValueError: The input is bad. Wrong, non-finite and undecided values are verdicts, and raise nothing.
     """
-    question = _at_one_height(_question_of(method, points, keywords))
+    question = _simplified(_question_of(method, points, keywords))
     accuracy = to_accuracy(digits, max_bits)
     settings = {**question.options, "rtol": _as_typed(rtol), "atol": _as_typed(atol), "strict": strict, "given": given}
     if isinstance(claimed, str | os.PathLike) and not _is_one_value(claimed, question):
-        options = to_options({**settings, **question.points, "columns": columns})
-        return CheckResult(
-            question.model.check(question.quantity, options, accuracy, os.fsencode(claimed), None), (-1,)
-        )
+        options = to_options({**settings, **question.settings, **question.points, "columns": columns})
+        finished = question.model.check(question.quantity, options, accuracy, os.fsencode(claimed), None)
+        warn_of(finished.input_notes, stacklevel=2)
+        return CheckResult(finished, (-1,))
     if columns is not None:
         raise ValueError("columns= goes with the path of a table")
 
@@ -75,8 +77,10 @@ def check(
     arrays = _broadcast(table, question)
     settings["given"] = given or _format_of(table, arrays)
     judged = [_to_column(name, array) for name, array in arrays.items()]
+    shape = next(iter(arrays.values())).shape
+    settings |= {name: np.broadcast_to(values, shape).ravel() for name, values in question.settings.items()}
     finished = question.model.check(question.quantity, to_options(settings), accuracy, os.fsencode(source), judged)
-    return CheckResult(finished, next(iter(arrays.values())).shape if question.points else (-1,), regions)
+    return CheckResult(finished, shape if question.points else (-1,), regions)
 
 
 def _question_of(method: Callable[..., Any], points: tuple[Any, ...], keywords: dict[str, Any]) -> Question:
@@ -87,14 +91,11 @@ def _question_of(method: Callable[..., Any], points: tuple[Any, ...], keywords: 
     return model._question(method.__name__, *bound.args, **bound.kwargs)
 
 
-def _at_one_height(question: Question) -> Question:
-    points = dict(question.points)
-    if "imag" not in points:
-        return question
-    heights = as_ndarray(points.pop("imag"))
-    if heights.size == 0 or np.any(heights != heights.flat[0]):
-        raise ValueError("--imag: the points of one check must share their imaginary part")
-    return replace(question, points=points, options={**question.options, "imag": heights.flat[0]})
+def _simplified(question: Question) -> Question:
+    """A swept number that has one value throughout is an option."""
+    same = {name: values.flat[0] for name, values in question.settings.items() if len(set(values.flat)) == 1}
+    rest = {name: values for name, values in question.settings.items() if name not in same}
+    return replace(question, options={**question.options, **same}, settings=rest)
 
 
 def _as_typed(tolerance: Number | None) -> Number | None:
@@ -130,12 +131,12 @@ def _hard_points(question: Question, accuracy: _core.Accuracy, given: str | None
 def _call(function: Callable[..., Any], question: Question, table: Columns, *, one_by_one: bool) -> Any:
     """The function's results, whether it is written for arrays or for scalars."""
     if missing := [name for name in question.points if name not in table]:
-        raise ValueError(f"--{missing[0]} is required, unless every point is left to the probe")
+        raise ValueError(in_keywords(f"--{missing[0]} is required, unless every point is left to the probe"))
     arguments = [np.asarray(values) for values in table.values()]
     if question.quantity == "stieltjes":
-        height = question.options["imag"]
-        (imag,) = np.frombuffer(to_array("--imag", as_ndarray(0 if height is None else height)).doubles())
-        arguments = [arguments[0] + 1j * imag]
+        height: Any = question.settings.get("imag", question.options.get("imag"))
+        imag = np.frombuffer(to_array("imag", as_ndarray(0 if height is None else height)).doubles())
+        arguments = [np.asarray(arguments[0] + 1j * imag.reshape(np.shape(height)))]
     if not one_by_one:
         try:
             return function(*(argument[()] for argument in arguments))
@@ -181,7 +182,7 @@ def _named(claimed: Any, question: Question, accuracy: _core.Accuracy) -> Column
     fields = question.fields
     if (mapping := _as_mapping(claimed)) is not None:
         every_field = question.make(accuracy).fields
-        known = {*every_field, *question.points, *(["lambda"] if "n" in question.points else [])}
+        known = {*every_field, *question.points, "imag", *(["lambda"] if "n" in question.points else [])}
         named = {str(name).lower(): values for name, values in mapping.items() if str(name).lower() in known}
         if named.keys().isdisjoint(every_field):
             raise ValueError(f"no column is named {' or '.join(every_field)}")
@@ -198,7 +199,7 @@ def _named(claimed: Any, question: Question, accuracy: _core.Accuracy) -> Column
 
 def _joined(points: Columns, claims: Columns) -> Columns:
     if twice := points.keys() & claims.keys():
-        raise ValueError(f"--{min(twice)} is also among the values; give it once")
+        raise ValueError(f"{min(twice)} is also among the values; give it once")
     return {**points, **claims}
 
 
@@ -206,10 +207,11 @@ def _broadcast(table: Columns, question: Question) -> dict[str, NDArray[Any]]:
     """Points broadcast, and values must have the shape that results, so that no slip of an axis goes unseen."""
     supplied = {*table, *(["gamma"] if "lambda" in table else [])}
     if missing := [name for name in question.points if name not in supplied]:
-        raise ValueError(f"--{missing[0]} is required")
+        raise ValueError(in_keywords(f"--{missing[0]} is required"))
     arrays = {name: as_ndarray(values) for name, values in table.items()}
     coordinates = [name for name in arrays if name in question.points or name == "lambda"]
-    shape = np.broadcast_shapes(*(arrays[name].shape for name in coordinates or arrays))
+    swept = [values.shape for values in question.settings.values()]
+    shape = np.broadcast_shapes(*(arrays[name].shape for name in coordinates or arrays), *swept)
     for name, array in arrays.items():
         if name not in coordinates and array.shape != shape:
             raise ValueError(f"the values of {name} have shape {array.shape}, and the points {shape}")

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from . import _core
 from ._inputs import Number, as_ndarray, to_array, to_fraction
+from ._messages import in_keywords
 
 # A float, or an Enclosure with digits=; for arrays of points, an array of those.
 Result: TypeAlias = Any
@@ -134,5 +135,5 @@ def to_ndarray(results: _core._Results) -> NDArray[Any]:
     array = np.empty(len(results), dtype=object)
     for index, (text, double, ends, note) in enumerate(results):
         lower, upper = (double, double) if ends is None else map(to_fraction, ends)
-        array[index] = Enclosure(lower, upper, note, text, double)
+        array[index] = Enclosure(lower, upper, in_keywords(note), text, double)
     return array

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
+from ._messages import in_keywords
 
 
 class _MpmathNumber(Protocol):
@@ -113,14 +114,19 @@ def _to_option(name: str, value: object) -> str | bytes | _core.Array:
         return value
     array = as_ndarray(value)
     if array.ndim > 2:
-        raise ValueError(f"--{name}: a list or a matrix is expected, not {array.ndim} dimensions")
-    return to_array(f"--{name}", array, max(array.shape[1], 1) if array.ndim == 2 else 1)
+        raise ValueError(f"{in_keywords(f'--{name}')}: a list or a matrix is expected, not {array.ndim} dimensions")
+    return to_array(in_keywords(f"--{name}"), array, max(array.shape[1], 1) if array.ndim == 2 else 1)
+
+
+def option_name(keyword: str) -> str:
+    """The keyword ``set NAME`` is the option ``--set NAME=``, and keeps its underscores."""
+    return keyword if keyword.startswith("set ") else keyword.replace("_", "-")
 
 
 def to_options(keywords: Mapping[str, object]) -> Options:
     """Keyword arguments as the command line's options. None and False stand for an option left out."""
     given = {
-        name.replace("_", "-"): value
+        option_name(name): value
         for name, value in keywords.items()
         if value is not None and value is not False and value is not np.False_
     }

@@ -1,13 +1,16 @@
 """Spectral laws, shaped like frozen scipy.stats distributions."""
 
-from typing import Any, NamedTuple
+from dataclasses import replace
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
 from ._activation import Activation
 from ._enclosure import ComplexEnclosure, Result
-from ._inputs import Number, Numbers, Path, as_ndarray, split_complex, to_accuracy
-from ._model import Model, Question, own_keywords
+from ._inputs import Numbers, Path, as_ndarray, split_complex, to_accuracy
+from ._model import Model, own_keywords
+from ._question import Question
+from ._simulation import Simulation
 
 # By method: the quantity, its coordinate and its fields.
 _QUANTITIES = {
@@ -33,7 +36,8 @@ class Law(Model):
 
     Each method takes a number or an array, and returns correctly rounded floats of the same shape. With ``digits=``
     it returns enclosures instead. ``max_bits=`` caps the working precision. With ``edge=k`` the points are signed
-    distances from the k-th edge, counted from 1, so they can be nearer to it than any float.
+    distances from the k-th edge, counted from 1, so they can be nearer to it than any float. Any number of
+    the law may be an array, which broadcasts against the points.
     """
 
     def pdf(
@@ -84,14 +88,16 @@ class Law(Model):
             return table.view(np.complex128)[..., 0][()]
         return np.frompyfunc(ComplexEnclosure, 2, 1)(table[..., 0], table[..., 1])
 
-    def edges(self, *, digits: int | None = None, max_bits: int | None = None) -> list[Interval]:
-        """The atom, if there is one, and then the intervals of the support in ascending order."""
-        return [Interval(*row) for row in self._question("edges").table(digits, max_bits).tolist()]
+    def edges(self, *, digits: int | None = None, max_bits: int | None = None) -> Any:
+        """The atoms and the intervals of the support, ascending: a list, or for array parameters an array of lists."""
+        as_intervals = np.frompyfunc(lambda rows: [Interval(*row) for row in rows], 1, 1)
+        return as_intervals(self._question("edges").rows(digits, max_bits))
 
     def support(self, *, digits: int | None = None, max_bits: int | None = None) -> tuple[Result, Result]:
         """The least and the greatest point of the support, the atom included."""
-        intervals = self.edges(digits=digits, max_bits=max_bits)
-        return intervals[0].left, intervals[-1].right
+        lists = self._question("edges").rows(digits, max_bits)
+        ends = np.array([(rows[0][0], rows[-1][1]) for rows in lists.flat], dtype=float if digits is None else object)
+        return ends[:, 0].reshape(lists.shape)[()], ends[:, 1].reshape(lists.shape)[()]
 
     def mean(self, *, digits: int | None = None, max_bits: int | None = None) -> Result:
         """The first moment."""
@@ -101,6 +107,34 @@ class Law(Model):
         """The quantile at 1/2."""
         return self.ppf(0.5, digits=digits, max_bits=max_bits)
 
+    def simulate(
+        self,
+        *,
+        seed: int | None = None,
+        size: int | None = None,
+        bins: int | None = None,
+        scale: Literal["linear", "log"] | None = None,
+        zero_below: Numbers | None = None,
+        digits: int | None = None,
+        max_bits: int | None = None,
+    ) -> Simulation:
+        """Draws the finite matrix, and compares its eigenvalues with the law. It takes the options of the command."""
+        return self._simulate("simulate", **own_keywords(locals()))
+
+    def compare(
+        self,
+        sample: Numbers | Path,
+        *,
+        size: int | None = None,
+        bins: int | None = None,
+        scale: Literal["linear", "log"] | None = None,
+        zero_below: Numbers | None = None,
+        digits: int | None = None,
+        max_bits: int | None = None,
+    ) -> Simulation:
+        """Compares eigenvalues that you measured with the law. ``size`` restores zeros that were left out."""
+        return self._simulate("compare", **own_keywords(locals()))
+
     @property
     def notes(self) -> list[str]:
         """The conventions and hypotheses that the results rest on."""
@@ -108,18 +142,19 @@ class Law(Model):
 
     def _question(self, method: str, /, point: Any = None, *, imag: Any = None, edge: Any = None) -> Question:
         if method == "edges":
-            return Question(self._model, "edges", Interval._fields)
+            return self._ask("edges", Interval._fields)
         if method not in _QUANTITIES:
             raise TypeError(f"the method must be edges or one of {', '.join(_QUANTITIES)}, not {method}")
         quantity, coordinate, fields = _QUANTITIES[method]
         if method == "stieltjes" and point is not None and (parts := split_complex(point)):
             if imag is not None:
-                raise ValueError("--imag does not go with complex points")
+                raise ValueError("imag does not go with complex points")
             point, imag = parts
         points = {coordinate if edge is None else "offset": point}
-        if imag is not None and (heights := as_ndarray(imag)).ndim > 0:
-            points["imag"], imag = heights, None
-        return Question(self._model, quantity, fields, points, {"imag": imag, "edge": edge})
+        if imag is None or (heights := as_ndarray(imag)).ndim == 0:
+            return self._ask(quantity, fields, points, imag=imag, edge=edge)
+        question = self._ask(quantity, fields, points, edge=edge)  # heights keep their shape, even if there is one
+        return replace(question, settings={**question.settings, "imag": heights})
 
 
 class Quartic(Law):
@@ -139,19 +174,19 @@ class Quartic(Law):
     def __init__(
         self,
         *,
-        phi: Number | None = None,
-        psi: Number | None = None,
-        n0: Number | None = None,
-        n1: Number | None = None,
-        m: Number | None = None,
+        phi: Numbers | None = None,
+        psi: Numbers | None = None,
+        n0: Numbers | None = None,
+        n1: Numbers | None = None,
+        m: Numbers | None = None,
         activation: str | Activation | None = None,
-        slope: Number | None = None,
-        sigma_w: Number | None = None,
-        sigma_x: Number | None = None,
-        variance_w: Number | None = None,
-        variance_x: Number | None = None,
-        eta: Number | None = None,
-        zeta: Number | None = None,
+        slope: Numbers | None = None,
+        sigma_w: Numbers | None = None,
+        sigma_x: Numbers | None = None,
+        variance_w: Numbers | None = None,
+        variance_x: Numbers | None = None,
+        eta: Numbers | None = None,
+        zeta: Numbers | None = None,
     ) -> None:
         if isinstance(activation, Activation):
             activation = str(activation)
@@ -173,15 +208,15 @@ class Dyson(Law):
     def __init__(
         self,
         *,
-        phi: Number | None = None,
-        psi: Number | None = None,
-        n0: Number | None = None,
-        n1: Number | None = None,
-        m: Number | None = None,
-        sigma_w: Number | None = None,
-        sigma_x: Number | None = None,
-        variance_w: Number | None = None,
-        variance_x: Number | None = None,
+        phi: Numbers | None = None,
+        psi: Numbers | None = None,
+        n0: Numbers | None = None,
+        n1: Numbers | None = None,
+        m: Numbers | None = None,
+        sigma_w: Numbers | None = None,
+        sigma_x: Numbers | None = None,
+        variance_w: Numbers | None = None,
+        variance_x: Numbers | None = None,
     ) -> None:
         super().__init__(own_keywords(locals()))
 
@@ -205,10 +240,20 @@ class Covariance(Law):
         eigenvalues: Numbers | Path | None = None,
         multiplicities: Numbers | Path | None = None,
         *,
-        n: Number,
-        power_law: Number | None = None,
+        n: Numbers,
+        power_law: Numbers | None = None,
         p: int | None = None,
         clip: bool = False,
         rank: int | None = None,
     ) -> None:
         super().__init__(own_keywords(locals()))
+
+
+def law_class(name: str, summary: str) -> type[Law]:
+    """The class of a law that the catalog declares and this package does not. Its keywords are the law's options."""
+
+    def initialise(self: Law, **keywords: object) -> None:
+        Law.__init__(self, keywords)
+
+    members = {"_name": name, "__doc__": summary, "__init__": initialise, "__module__": "rmtcert"}
+    return type(name.title(), (Law,), members)

@@ -1,54 +1,18 @@
 """What the frozen models share: a method's arguments become a question, which C++ answers."""
 
+import os
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import Any, ClassVar, TypeVar
 
-import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._enclosure import Result, to_ndarray
-from ._inputs import as_ndarray, from_array, to_accuracy, to_array, to_options
+from ._inputs import as_ndarray, from_array, option_name, to_accuracy, to_options
+from ._messages import warn_of
+from ._question import Question
+from ._simulation import Simulation, to_simulation
 
 _M = TypeVar("_M", bound="Model")
-
-
-@dataclass(frozen=True)
-class Question:
-    """A call of a model's method, in the command line's terms."""
-
-    model: _core.Model
-    quantity: str
-    fields: tuple[str, ...]
-    points: Mapping[str, object] = field(default_factory=dict)  # by coordinate; None where a check is to supply it
-    options: Mapping[str, object] = field(default_factory=dict)
-
-    def make(self, accuracy: _core.Accuracy) -> _core.Quantity:
-        return self.model.quantity(self.quantity, list(self.points), to_options(self.options), accuracy)
-
-    def table(self, digits: int | None, max_bits: int | None) -> NDArray[Any]:
-        """The results in the points' broadcast shape, with a last axis for the fields."""
-        accuracy = to_accuracy(digits, max_bits)
-        for name, values in self.points.items():
-            if values is None:
-                raise ValueError(f"--{name} is required")
-        arrays = {name: as_ndarray(values) for name, values in self.points.items()}
-        shape = np.broadcast_shapes(*(array.shape for array in arrays.values())) if arrays else (-1,)
-        columns = [
-            to_array(f"--{name}", array if array.size == 1 else np.broadcast_to(array, shape))
-            for name, array in arrays.items()
-        ]
-        results = to_ndarray(self.make(accuracy).evaluate(columns, self.fields, accuracy))
-        return results.reshape(*shape, len(self.fields))
-
-    def answers(self, digits: int | None, max_bits: int | None) -> list[Result]:
-        """One result for each field."""
-        table = self.table(digits, max_bits)
-        return [table[..., index].copy()[()] for index in range(len(self.fields))]
-
-    def answer(self, digits: int | None, max_bits: int | None) -> Result:
-        return self.table(digits, max_bits)[..., 0][()]
 
 
 class Model:
@@ -57,15 +21,49 @@ class Model:
     _name: ClassVar[str]
 
     def __init__(self, keywords: Mapping[str, object]) -> None:
-        self._model = _core.Model(self._name, to_options(keywords))
+        texts = to_options({name: value for name, value in keywords.items() if isinstance(value, str | os.PathLike)})
+        # A system's text declares its own numbers, and any name that is only assigned is one too.
+        assigned = {name: b"" for name, value in keywords.items() if name.startswith("set ") and value is not None}
+        self._numbers = frozenset(_core.number_options(self._name, {**assigned, **texts}))
+        options, self._settings = self._split(keywords)
+        first = {name: values.flat[0] for name, values in self._settings.items()}
+        self._model = _core.Model(self._name, to_options(options), to_options(first))
+        warn_of(self._model.input_notes(), stacklevel=3)
 
     @property
     def parameters(self) -> dict[str, str | NDArray[Any]]:
         """The parameters as they were understood, defaults included: exact text, or copies of arrays."""
-        return {
-            name.replace("-", "_"): value if isinstance(value, str) else from_array(value)
-            for name, value in self._model.parameters()
-        }
+        fixed = {name: text if isinstance(text, str) else from_array(text) for name, text in self._model.parameters()}
+        swept = {name: values.copy() for name, values in self._settings.items()}
+        return {name.replace("-", "_"): value for name, value in {**fixed, **swept}.items()}
+
+    def _split(self, keywords: Mapping[str, object]) -> tuple[dict[str, object], dict[str, NDArray[Any]]]:
+        """The keywords that have one value, and by option the numbers that have several."""
+        options, settings = dict(keywords), {}
+        for keyword, value in keywords.items():
+            name = option_name(keyword)
+            if name not in self._numbers or value is None:
+                continue
+            if isinstance(value, str | os.PathLike):
+                listed = _core.as_list(name, os.fsencode(value))
+                options[keyword] = value = value if listed is None else from_array(listed)
+            if (values := as_ndarray(value)).size > 1:
+                settings[name] = values.copy()
+                del options[keyword]
+        return options, settings
+
+    def _ask(
+        self, quantity: str, fields: tuple[str, ...], points: Mapping[str, object] | None = None, /, **keywords: object
+    ) -> Question:
+        options, settings = self._split(keywords)
+        return Question(self._model, quantity, fields, points or {}, options, {**self._settings, **settings})
+
+    def _simulate(self, name: str, /, *, digits: int | None, max_bits: int | None, **keywords: object) -> Simulation:
+        """Runs a command that is computed whole. As on the command line, lists combine as nested loops."""
+        swept = {option: values.ravel() for option, values in self._settings.items()}
+        return to_simulation(
+            self._model.listing(name, to_options({**swept, **keywords}), to_accuracy(digits, max_bits))
+        )
 
     def _question(self, method: str, /, *arguments: Any, **keywords: Any) -> Question:
         """The question that a method would ask. Its points may be left out."""
@@ -88,6 +86,6 @@ def _restore(kind: type[_M], parameters: Mapping[str, object]) -> _M:
     return model
 
 
-def own_keywords(variables: Mapping[str, object]) -> dict[str, object]:
-    """A constructor's arguments, from its ``locals()``."""
+def own_keywords(variables: Mapping[str, object]) -> dict[str, Any]:
+    """A method's arguments, from its ``locals()``."""
     return {name: value for name, value in variables.items() if name not in ("self", "__class__")}

@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from . import _core
 from ._activation import Activation
 from ._enclosure import Result, to_ndarray
-from ._inputs import Path, as_ndarray, to_accuracy, to_array, to_fraction, to_options
+from ._inputs import Path, as_ndarray, from_array, to_accuracy, to_array, to_fraction, to_options
+from ._messages import warn_of
 
 Network: TypeAlias = Mapping[str, Any] | Path
 
@@ -46,8 +47,13 @@ class Linearization:
     """
 
     def __init__(self, network: Network) -> None:
-        self._options = to_options(network_keywords(network))
-        self._network = _core.Linearization(self._options)
+        self._read(network_keywords(network))
+
+    def _read(self, keywords: Mapping[str, object]) -> None:
+        read = _core.Model("linearize", to_options(keywords), {})
+        warn_of(read.input_notes(), stacklevel=4)
+        self._options = dict(read.parameters())  # with the matrices themselves, so that no file is needed again
+        self._network = _core.Linearization(read)
 
     def omega(self, *, digits: int | None = None, max_bits: int | None = None) -> NDArray[Any]:
         """The covariance of the student's features."""
@@ -73,9 +79,20 @@ class Linearization:
         """The conventions used, and whether the linearisation rests on the theorem or on the conjecture."""
         return self._network.notes
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _restore_network, (
+            {name: value if isinstance(value, str) else from_array(value) for name, value in self._options.items()},
+        )
+
     def _matrix(self, name: str, digits: int | None, max_bits: int | None) -> NDArray[Any]:
         entries, columns = self._network.matrix(name, to_accuracy(digits, max_bits))
         return to_ndarray(entries).reshape(-1, columns)
+
+
+def _restore_network(keywords: Mapping[str, object]) -> Linearization:
+    network = object.__new__(Linearization)
+    network._read(keywords)
+    return network
 
 
 def linearize(network: Network) -> Linearization:
@@ -108,15 +125,15 @@ def network_keywords(network: Network | Linearization | None) -> dict[str, objec
         if key in _MATRICES:
             matrix = as_ndarray(value)
             if matrix.ndim != 2 or matrix.size == 0:
-                raise ValueError(f"--network: {key}: expected the path of a matrix, or a list of its rows")
+                raise ValueError(f"network: {key}: expected the path of a matrix, or a list of its rows")
             name = f"network-{len(keywords) + 1}"
-            keywords[name] = to_array(f"--network: {key}", matrix, matrix.shape[1])
+            keywords[name] = to_array(f"network: {key}", matrix, matrix.shape[1])
             return name
         if isinstance(value, list | tuple):
             return [outline(key, item) for item in value]
         if key != "slope":
             return None  # which the reader refuses, with what it expects there
-        return ",".join(str(to_fraction(ratio)) for ratio in to_array("--network: slope", as_ndarray(value)).ratios())
+        return ",".join(str(to_fraction(ratio)) for ratio in to_array("network: slope", as_ndarray(value)).ratios())
 
     keywords["network"] = json.dumps(outline("", network))
     return keywords

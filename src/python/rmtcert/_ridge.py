@@ -1,11 +1,16 @@
 """Ridge regression."""
 
+from dataclasses import replace
 from typing import Any, NamedTuple, TypeAlias
 
+import numpy as np
+
 from ._enclosure import Result
-from ._inputs import Number, Numbers, Path, to_accuracy
-from ._model import Model, Question, own_keywords
+from ._inputs import Numbers, Path, as_ndarray, to_accuracy
+from ._model import Model, own_keywords
 from ._network import Linearization, Network, network_keywords
+from ._question import Question
+from ._simulation import Simulation
 
 Ridges: TypeAlias = Numbers | None
 Count: TypeAlias = int | None
@@ -34,6 +39,7 @@ _QUANTITIES = {
     "train_error": ("error", ("train_error",)),
     "bias": ("error", ("bias",)),
     "variance": ("error", ("variance",)),
+    "resolvent": ("resolvent", ("resolvent",)),
     "optimal": ("optimal", Optimum._fields),
 }
 
@@ -69,7 +75,7 @@ class Ridge(Model):
         eigenvalues: Numbers | Path | None = None,
         multiplicities: Numbers | Path | None = None,
         *,
-        power_law: Number | None = None,
+        power_law: Numbers | None = None,
         p: int | None = None,
         covariance: Numbers | Path | None = None,
         features: Numbers | Path | None = None,
@@ -79,9 +85,9 @@ class Ridge(Model):
         rank: int | None = None,
         theta: Numbers | Path | None = None,
         target_power: Numbers | Path | None = None,
-        noise_variance: Number | None = None,
+        noise_variance: Numbers | None = None,
         cross_covariance: Numbers | Path | None = None,
-        label_variance: Number | None = None,
+        label_variance: Numbers | None = None,
         teacher_covariance: Numbers | Path | None = None,
         labels: Numbers | Path | None = None,
     ) -> None:
@@ -128,6 +134,32 @@ class Ridge(Model):
         """The ridge in [0, inf] with the least generalisation error, proved global."""
         return Optimum(*self._question("optimal", n).answers(digits, max_bits))
 
+    def resolvent(
+        self, n: Numbers, gamma: Ridges = None, *, lam: Ridges = None, digits: Count = None, max_bits: Count = None
+    ) -> Result:
+        """``(kappa / gamma) (Omega + kappa)**-1``, the deterministic equivalent of ``(X^T X / n + gamma)**-1``.
+
+        Its last axis runs over the eigenvalues as given; for a matrix, its last two run over the rows and columns.
+        """
+        return self._question("resolvent", n, gamma, lam=lam).answer(digits, max_bits)
+
+    def simulate(
+        self,
+        n: Numbers,
+        gamma: Ridges = None,
+        *,
+        lam: Ridges = None,
+        trials: Count = None,
+        seed: Count = None,
+        gaussian: bool = False,
+        digits: Count = None,
+        max_bits: Count = None,
+    ) -> Simulation:
+        """Real ridge fits beside the formula, at every combination of ``n`` and the ridge."""
+        keywords = own_keywords(locals())
+        keywords["lambda"] = keywords.pop("lam")
+        return self._simulate("simulate", **keywords)
+
     @property
     def notes(self) -> list[str]:
         """The conventions and hypotheses that kappa rests on, and what ``clip`` and ``rank`` changed."""
@@ -136,6 +168,22 @@ class Ridge(Model):
     def _question(self, method: str, /, n: Any = None, gamma: Any = None, *, lam: Any = None) -> Question:
         quantity, fields = _QUANTITIES[method]
         if gamma is not None and lam is not None:
-            raise ValueError("--gamma and --lambda cannot be used together")
+            raise ValueError("gamma and lam cannot be used together")
         ridge = {"gamma": gamma} if lam is None else {"lambda": None if lam is ... else lam}
-        return Question(self._model, quantity, fields, {"n": n} if method == "optimal" else {"n": n, **ridge})
+        question = self._ask(quantity, fields, {"n": n} if method == "optimal" else {"n": n, **ridge})
+        return _with_entries(question) if method == "resolvent" else question
+
+
+def _with_entries(question: Question) -> Question:
+    """Appends an axis for the rows of a matrix, and one for its columns."""
+    entries = question.default_points()
+    further = (..., *[np.newaxis] * len(entries))
+    points = {name: None if values is None else as_ndarray(values)[further] for name, values in question.points.items()}
+    return replace(
+        question,
+        points={
+            **points,
+            **dict(zip(entries, np.meshgrid(*entries.values(), indexing="ij", sparse=True), strict=True)),
+        },
+        settings={name: values[further] for name, values in question.settings.items()},
+    )

@@ -1,0 +1,173 @@
+// Joins the quantities of a sweep's settings into one.
+#include "catalog/sweep.hpp"
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+#include <set>
+
+#include "numeric/quantity_definition.hpp"
+#include "numeric/supervision.hpp"
+#include "rmtcert/numeric/errors.hpp"
+
+namespace rmtcert::catalog {
+namespace {
+
+using Setting = std::vector<Rational>;
+using detail::QuantityDefinition;
+
+/// No option or column can have this name.
+constexpr std::string_view row_coordinate = "row number";
+
+/// The quantity at each setting, made on demand. Safe on several threads.
+class Parts {
+ public:
+  Parts(const Entry& entry, Arguments arguments, const Settings& settings)
+      : make_(entry.make), arguments_(std::move(arguments)), swept_{settings.options} {
+    arguments_.start_sweep();
+  }
+
+  /// `as_read` receives the arguments, if they had to be read.
+  Quantity at(std::span<const Rational> point, Arguments* as_read = nullptr) {
+    const Setting setting(point.begin(), point.begin() + std::ssize(swept_.options));
+    const std::lock_guard lock(mutex_);
+    if (const auto found = kept_.find(setting); found != kept_.end()) return found->second;
+    std::optional<Quantity> made;
+    Arguments read = swept_.apply(arguments_, setting, [&](Arguments& given) { made = make_(given); });
+    if (as_read != nullptr) *as_read = std::move(read);
+    // A list of rows is all kept: it was computed as it was made, and may depend on the settings before it.
+    if (!made->coordinates().empty()) recent_.push_back(setting);
+    if (recent_.size() > Arguments::most_kept) {
+      kept_.erase(recent_.front());
+      recent_.pop_front();
+    }
+    return kept_.emplace(setting, *made).first->second;
+  }
+
+  Quantity at(const detail::Point& point) {
+    Setting setting;
+    for (std::size_t k = 0; k < swept_.options.size(); ++k) {
+      if (point[k].exact() == nullptr) throw std::logic_error("a swept parameter must be exact");
+      setting.push_back(*point[k].exact());
+    }
+    return at(setting);
+  }
+
+ private:
+  std::function<Quantity(Arguments&)> make_;
+  Arguments arguments_;
+  Settings swept_;
+  std::mutex mutex_;
+  std::map<Setting, Quantity> kept_;
+  std::deque<Setting> recent_;
+};
+
+/// A problem may refer to its quantity, which the sweep does not keep for long.
+detail::Problem owning(detail::Problem problem, const Quantity& owner) {
+  problem.enclose = [owner, enclose = std::move(problem.enclose)](int bits) { return enclose(bits); };
+  return problem;
+}
+
+/// Passes each run of points with one setting to the filter of its part.
+void filter_runs(Parts& parts, std::size_t width, std::size_t size, std::span<const double> points,
+                 std::span<double> fields) {
+  const std::size_t count = points.size() / size, outputs = fields.size() / count;
+  for (std::size_t first = 0, end = 0; first < count; first = end) {
+    const auto leading = points.subspan(first * size, width);
+    std::vector<double> rest;
+    for (; end < count && std::ranges::equal(leading, points.subspan(end * size, width)); ++end) {
+      const auto point = points.subspan(end * size + width, size - width);
+      rest.insert(rest.end(), point.begin(), point.end());
+    }
+    Setting setting;
+    for (const double value : leading) setting.push_back(Rational::from_double(value));
+    const Quantity part = parts.at(setting);
+    const auto& filter = part.definition().filter;
+    if (filter) filter(rest, fields.subspan(first * outputs, (end - first) * outputs));
+  }
+}
+
+/// Each function takes the setting from the front of its point, and hands the rest to that setting's part.
+QuantityDefinition joined(const std::shared_ptr<Parts>& parts, const Settings& settings,
+                          const QuantityDefinition& first) {
+  const std::size_t width = settings.options.size();
+  const auto rest = [width](const detail::Point& point) {
+    return detail::Point(point.begin() + static_cast<long>(width), point.end());
+  };
+  QuantityDefinition all{.name = first.name, .coordinates = settings.columns(), .fields = first.fields};
+  all.coordinates.insert(all.coordinates.end(), first.coordinates.begin(), first.coordinates.end());
+  if (first.coordinates.empty()) all.coordinates.emplace_back(row_coordinate);
+  all.settings = width;
+  all.part = [parts](std::span<const Rational> setting) { return parts->at(setting); };
+  all.at = [=](const detail::Point& point) {
+    const Quantity part = parts->at(point);
+    return owning(part.definition().at(rest(point)), part);
+  };
+  all.filter = [parts, width, size = all.coordinates.size()](auto points, auto fields) {
+    filter_runs(*parts, width, size, points, fields);
+  };
+  all.evidence_names = first.evidence_names;
+  all.unknown_names = first.unknown_names;
+  all.root_fields = first.root_fields;
+  if (first.residual) {
+    all.residual = [=](std::span<const Rational> point, auto claimed, int bits) {
+      const Quantity part = parts->at(point);
+      const auto& residual = part.definition().residual;
+      return residual ? residual(point.subspan(width), claimed, bits) : Ball::indeterminate();
+    };
+  }
+  for (std::size_t k = 0; k < first.annotations.size(); ++k) {
+    all.annotations.push_back({first.annotations[k].name, [=](std::span<const Rational> point, auto accuracy) {
+                                 return parts->at(point).definition().annotations.at(k).text(point.subspan(width),
+                                                                                             accuracy);
+                               }});
+  }
+  for (detail::Mistake mistake : first.mistakes) {
+    mistake.predict = [=, message = mistake.message](std::span<const Rational> point, auto field, double parameter) {
+      const Quantity part = parts->at(point);
+      const auto& known = part.definition().mistakes;
+      const auto same = std::ranges::find(known, message, &detail::Mistake::message);
+      return same == known.end() ? std::vector<double>() : same->predict(point.subspan(width), field, parameter);
+    };
+    all.mistakes.push_back(std::move(mistake));
+  }
+  return all;
+}
+
+}  // namespace
+
+Quantity swept_quantity(const Entry& entry, Arguments& arguments, const Settings& settings) {
+  if (settings.options.empty()) return entry.make(arguments);
+  const auto parts = std::make_shared<Parts>(entry, arguments, settings);
+  QuantityDefinition all = joined(parts, settings, parts->at(settings[0], &arguments).definition());
+  SweepNotes notes;
+  std::set<Setting> seen;
+  for (std::size_t index = 0; index < settings.size(); ++index) {
+    const auto setting = settings[index];
+    if (index > 0 && std::ranges::equal(setting, settings[index - 1])) continue;
+    if (!seen.emplace(setting.begin(), setting.end()).second) continue;
+    detail::report_progress("settings", index, settings.size());
+    const Quantity part = parts->at(setting);
+    if (part.fields() != all.fields) throw InputError("the settings of a sweep must give the same fields");
+    notes.add(settings.describe(setting), part.definition().notes);
+  }
+  all.notes = notes.all();
+  return Quantity(std::move(all));
+}
+
+bool lists_rows(const Quantity& quantity) {
+  return quantity.coordinates().empty() || quantity.coordinates().back() == row_coordinate;
+}
+
+std::vector<std::string> shown_coordinates(const Quantity& quantity) {
+  std::vector<std::string> names = quantity.coordinates();
+  std::erase(names, row_coordinate);
+  return names;
+}
+
+Quantity part_at(const Quantity& quantity, std::span<const Rational> point) {
+  const QuantityDefinition& definition = quantity.definition();
+  return definition.settings == 0 ? quantity : definition.part(point.first(definition.settings));
+}
+
+}  // namespace rmtcert::catalog
