@@ -59,9 +59,9 @@ struct Decomposition {
 /// One call of LAPACK, then the proof at the cost of three and a half products in double.
 [[nodiscard]] Decomposition decompose(const ScaledMatrix& omega);
 
-/// Improves a decomposition until its distance is about 2^-accuracy of the matrix, or it stops gaining. The balls
-/// of `omega` should have `working_bits(size, accuracy)`.
-[[nodiscard]] Decomposition refine_decomposition(const BallMatrix& omega, const Decomposition& start, int accuracy);
+/// Improves a decomposition until its distance is about 2^-accuracy of the matrix, or as small as its balls allow, or
+/// it stops gaining. The balls of `omega` should have `working_bits(size, accuracy)`.
+[[nodiscard]] Decomposition refine_decomposition(BallMatrix omega, const Decomposition& start, int accuracy);
 [[nodiscard]] int working_bits(std::size_t size, int accuracy);
 
 }  // namespace rmtcert::detail

@@ -11,68 +11,62 @@
 
 #include "numeric/floating_point_guard.hpp"
 #include "numeric/supervision.hpp"
+#include "population/dense/sample_products.hpp"
 #include "population/dense/source.hpp"
 #include "rmtcert/numeric/errors.hpp"
 
 namespace rmtcert::detail {
 namespace {
 
+/// The samples that are held as balls at one time.
 constexpr std::size_t chunk_rows = 2048;
+/// Moments are not made exact beyond this length.
 constexpr long most_exact_bits = 1 << 15;
 
-/// Some columns of a matrix of samples.
-struct Columns {
-  Array samples;
-  std::vector<std::size_t> indices;
+Columns all_columns(const Array& samples) {
+  Columns columns{samples, std::vector<std::size_t>(samples.columns())};
+  std::iota(columns.indices.begin(), columns.indices.end(), 0);
+  return columns;
+}
 
-  static Columns all_of(const Array& samples) {
-    Columns columns{samples, std::vector<std::size_t>(samples.columns())};
-    std::iota(columns.indices.begin(), columns.indices.end(), 0);
-    return columns;
+/// Some samples as balls. Each column becomes a row, and a row of ones follows.
+BallMatrix chunk_of(const Columns& columns, std::size_t first, std::size_t count, int bits) {
+  BallMatrix rows(columns.indices.size() + 1, count);
+  for (std::size_t k = 0; k < count; ++k) {
+    check_interrupt();
+    for (std::size_t i = 0; i < columns.indices.size(); ++i)
+      rows.set(i, k, columns.samples.enclose((first + k) * columns.samples.columns() + columns.indices[i], bits));
+    rows.set(columns.indices.size(), k, 1);
   }
+  return rows;
+}
 
-  /// Each column becomes a row. Its entries are added to `sums`.
-  [[nodiscard]] BallMatrix chunk(std::size_t first, std::size_t count, std::vector<Ball>& sums, int bits) const {
-    BallMatrix rows(indices.size(), count);
-    const std::span<const double> doubles = samples.doubles();
-    for (std::size_t k = 0; k < count; ++k) {
-      for (std::size_t i = 0; i < indices.size(); ++i) {
-        const std::size_t index = (first + k) * samples.columns() + indices[i];
-        if (doubles.empty()) {
-          arb_swap(rows(i, k), samples.enclose(index, bits).get());
-        } else if (doubles[index] != 0) {
-          arb_set_d(rows(i, k), doubles[index]);
-        } else {
-          continue;
-        }
-        arb_add(sums[i].get(), sums[i].get(), rows(i, k), bits);
-      }
-    }
-    return rows;
-  }
-};
-
-BallMatrix enclose_moments(const Columns& a, const Columns& b, Centring centring, int bits) {
+/// As sample_products, for any numbers.
+BallMatrix enclose_products(const Columns& a, const Columns& b, int bits) {
+  if (std::optional<BallMatrix> products = sample_products(a, b, bits)) return std::move(*products);
   const std::size_t count = a.samples.rows();
-  BallMatrix moments(a.indices.size(), b.indices.size());
-  std::vector<Ball> a_sums(a.indices.size(), Ball::zero(bits));
-  std::vector<Ball> b_sums(b.indices.size(), Ball::zero(bits));
+  BallMatrix products(a.indices.size() + 1, b.indices.size() + 1, bits);
   for (std::size_t first = 0; first < count; first += chunk_rows) {
     report_progress("summing over the samples", first, count);
     const std::size_t rows = std::min(chunk_rows, count - first);
-    const BallMatrix left = a.chunk(first, rows, a_sums, bits);
-    // Only `right` is transposed for a narrow product, so it is the labels.
-    const BallMatrix part =
-        &a == &b ? inner_products(left, left, bits) : inner_products(left, b.chunk(first, rows, b_sums, bits), bits);
-    arb_mat_add(moments.get(), moments.get(), part.get(), bits);
+    const BallMatrix left = chunk_of(a, first, rows, bits);
+    products +=
+        &a == &b ? inner_products(left, left, bits) : inner_products(left, chunk_of(b, first, rows, bits), bits);
   }
   report_progress("summing over the samples", count, count);
+  return products;
+}
 
-  if (&a == &b) b_sums = a_sums;
-  for (std::size_t i = 0; i < a_sums.size(); ++i) {
-    const Ball mean = a_sums[i] / Ball(count);
-    for (std::size_t j = 0; j < b_sums.size(); ++j) {
-      if (centring == Centring::subtract_mean) arb_submul(moments(i, j), mean.get(), b_sums[j].get(), bits);
+BallMatrix enclose_moments(const Columns& a, const Columns& b, Centring centring, int bits) {
+  const BallMatrix products = enclose_products(a, b, bits);
+  const std::size_t count = a.samples.rows();
+  BallMatrix moments(a.indices.size(), b.indices.size(), bits);
+  for (std::size_t i = 0; i < moments.rows(); ++i) {
+    check_interrupt();
+    const Ball mean = centring == Centring::none ? Ball() : products.ball(i, moments.columns()) / Ball(count);
+    for (std::size_t j = 0; j < moments.columns(); ++j) {
+      arb_set(moments(i, j), products(i, j));
+      arb_submul(moments(i, j), mean.get(), products(moments.rows(), j), bits);
       arb_div_ui(moments(i, j), moments(i, j), count, bits);
     }
   }
@@ -93,9 +87,10 @@ Denominators binary_denominators(const Columns& columns) {
     for (std::size_t i = 0; i < lowest.size(); ++i) {
       const double entry = entries[row * columns.samples.columns() + columns.indices[i]];
       if (entry == 0) continue;
-      int exponent = 0;
-      const auto mantissa = static_cast<std::uint64_t>(std::abs(std::frexp(entry, &exponent)) * 0x1p53);
-      lowest[i] = std::min(lowest[i], exponent - 53 + std::countr_zero(mantissa));
+      // The fields of a binary64. A subnormal number is taken to have one bit more than it has.
+      const auto word = std::bit_cast<std::uint64_t>(std::abs(entry));
+      const int exponent = static_cast<int>(word >> 52) - 1022;
+      lowest[i] = std::min(lowest[i], exponent - 53 + std::min(52, std::countr_zero(word)));
       highest = std::max(highest, exponent);
     }
   }
@@ -133,7 +128,7 @@ std::optional<Array> exact_moments(const Columns& a, const Columns& b, Centring 
   if (!left || !right) return std::nullopt;
   const std::size_t count = a.samples.rows();
   const int bits = static_cast<int>(left->bits + right->bits + 3 * std::bit_width(count) + 16);
-  constexpr double budget = 1e12;
+  constexpr double budget = 1e12;  // products of words: some tens of seconds
   const double words = bits / 64.0;
   if (static_cast<double>(count * a.indices.size() * b.indices.size()) * words * words > budget) return std::nullopt;
 
@@ -155,11 +150,13 @@ std::optional<Array> exact_moments(const Columns& a, const Columns& b, Centring 
 std::vector<bool> live_columns(const Array& samples, Centring centring) {
   const std::size_t width = samples.columns();
   std::vector<bool> is_live(width);
+  std::size_t live_count = 0;
   const auto scan = [&](const auto& entries) {
-    for (std::size_t first = 0; first < samples.size(); first += width) {
+    for (std::size_t first = 0; first < samples.size() && live_count < width; first += width) {
       for (std::size_t j = 0; j < width; ++j) {
         if (is_live[j]) continue;
         is_live[j] = centring == Centring::none ? entries[first + j] != 0 : entries[first + j] != entries[j];
+        live_count += is_live[j] ? 1 : 0;
       }
     }
   };
@@ -176,21 +173,33 @@ class FeatureSource final : public DenseSource {
   [[nodiscard]] const Array* features() const override { return &columns_.samples; }
   [[nodiscard]] Centring centring() const override { return centring_; }
 
-  /// Centring cancels where a mean is far above its spread, which more bits repair.
+  /// Where the samples far outnumber the features, summing them is the main cost. The first two stages then share
+  /// one sum, of two slices, which is enough to round most results to binary64.
   [[nodiscard]] BallMatrix enclose(int bits) const override {
-    for (long extra = 16;; extra *= 4) {
-      BallMatrix moments = enclose_moments(columns_, columns_, centring_, static_cast<int>(bits + extra));
-      if (has_bits(moments, bits - 4) || extra > 64 + 4 * input_bits()) return moments;
-    }
+    constexpr std::size_t samples_per_feature = 16;
+    constexpr int two_slice_bits = 70;
+    const bool is_shared = columns_.samples.is_binary64() && stage_for(bits) <= 1 && last_stage() > 1 &&
+                           columns_.samples.rows() >= samples_per_feature * live().size();
+    return is_shared ? shared_.get(0, [&] { return sum_samples(two_slice_bits); }) : sum_samples(bits);
   }
 
  private:
+  /// Centring cancels where a mean is far above its spread, which more bits repair.
+  [[nodiscard]] BallMatrix sum_samples(int bits) const {
+    constexpr long usual_loss = 16;  // from the largest entries down to the variances
+    for (long extra = usual_loss;; extra *= 4) {
+      BallMatrix moments = enclose_moments(columns_, columns_, centring_, static_cast<int>(bits + extra));
+      if (has_bits(moments, bits - 4) || extra > 4 * (usual_loss + input_bits())) return moments;
+    }
+  }
+
   [[nodiscard]] std::optional<Array> compute_exact() const override {
     return exact_moments(columns_, columns_, centring_);
   }
 
   Columns columns_;
   Centring centring_;
+  Memo<BallMatrix> shared_;
 };
 
 }  // namespace
@@ -210,15 +219,11 @@ std::shared_ptr<const DenseSource> make_feature_source(const Array& features, Ce
 
 RealMatrix label_moments(const Array& features, const Array& labels, Centring centring) {
   const FloatingPointGuard guard;
-  const Columns a = Columns::all_of(features);
-  const Columns b = Columns::all_of(labels);
+  const Columns a = all_columns(features);
+  const Columns b = all_columns(labels);
   if (std::optional<Array> exact = exact_moments(a, b, centring)) return std::move(*exact);
-  return RealMatrix::computed(features.columns(), 1, [=](int bits) {
-    const BallMatrix moments = enclose_moments(a, b, centring, bits);
-    std::vector<Ball> entries;
-    for (std::size_t i = 0; i < moments.rows(); ++i) entries.push_back(moments.ball(i, 0, bits));
-    return entries;
-  });
+  return RealMatrix::computed(features.columns(), 1,
+                              [=](int bits) { return enclose_moments(a, b, centring, bits).entries(); });
 }
 
 }  // namespace rmtcert::detail

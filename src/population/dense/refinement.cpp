@@ -15,6 +15,8 @@ namespace {
 
 /// Eigenvalues are in one cluster unless they are 2^20 residuals apart.
 constexpr int separation_bits = 20;
+/// What LAPACK gives already.
+constexpr long least_accuracy = 48;
 
 using CloseIndices = std::vector<std::size_t>;
 
@@ -57,14 +59,30 @@ void round_to_points(BallMatrix& matrix, int bits) {
   }
 }
 
+/// Keeps the midpoints. Returns a bound on the Frobenius norm of what that changes.
+Ball drop_radii(BallMatrix& matrix) {
+  Ball squares;
+  for (std::size_t k = 0; k < matrix.rows() * matrix.columns(); ++k) {
+    mag_struct* const radius = arb_radref(matrix(0, 0) + k);
+    mag_addmul(arb_radref(squares.get()), radius, radius);
+    mag_zero(radius);
+  }
+  return magnitude_bound(sqrt(ball_of(arb_radref(squares.get()))));
+}
+
 class Refinement {
  public:
-  Refinement(const BallMatrix& omega, const Decomposition& start, int accuracy)
-      : omega_(omega),
-        size_(omega.rows()),
-        accuracy_(accuracy),
-        bits_(working_bits(size_, accuracy)),
-        goal_(ldexp(omega.norm_bound(), -accuracy)),
+  Refinement(BallMatrix omega, const Decomposition& start, int accuracy)
+      : omega_(std::move(omega)),
+        size_(omega_.rows()),
+        blur_(drop_radii(omega_)),
+        // Digits far below the blur would gain nothing.
+        accuracy_(blur_.is_positive()
+                      ? static_cast<int>(std::clamp<long>(bits_between(omega_.norm_bound(), blur_) + 2,
+                                                          std::min<long>(least_accuracy, accuracy), accuracy))
+                      : accuracy),
+        bits_(working_bits(size_, accuracy_)),
+        goal_(ldexp(omega_.norm_bound(), -accuracy_)),
         vectors_(start.basis->matrix()),
         state_{.eigenvalues = start.eigenvalues, .bits = bits_} {
     for (Ball& eigenvalue : state_.eigenvalues) eigenvalue = eigenvalue.at_bits(bits_).midpoint();
@@ -81,6 +99,8 @@ class Refinement {
           is_less(4 * state_.distance, distance) == Truth::yes || is_less(4 * state_.skew, skew) == Truth::yes;
       if (!has_gained) break;
     }
+    // V (Omega - its midpoints) is at most |V| <= 1 + alpha times the blur.
+    state_.certify(state_.skew, residual_.norm_bound() + (1 + state_.skew) * blur_);
     state_.basis = std::make_shared<BallBasis>(std::move(vectors_), bits_);
     return std::move(state_);
   }
@@ -201,8 +221,9 @@ class Refinement {
     }
   }
 
-  const BallMatrix& omega_;
+  BallMatrix omega_;  ///< the midpoints
   std::size_t size_;
+  Ball blur_;
   int accuracy_;
   int bits_;
   Ball goal_;
@@ -216,9 +237,9 @@ class Refinement {
 
 int working_bits(std::size_t size, int accuracy) { return accuracy + 2 * static_cast<int>(std::bit_width(size)) + 8; }
 
-Decomposition refine_decomposition(const BallMatrix& omega, const Decomposition& start, int accuracy) {
+Decomposition refine_decomposition(BallMatrix omega, const Decomposition& start, int accuracy) {
   const FloatingPointGuard guard;
-  return Refinement(omega, start, accuracy).run();
+  return Refinement(std::move(omega), start, accuracy).run();
 }
 
 }  // namespace rmtcert::detail
