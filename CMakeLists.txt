@@ -6,6 +6,7 @@ option(RMTCERT_BUILD_TESTS "Build the tests and the programs under verification/
 option(RMTCERT_BUILD_CLI "Build the rmtcert executable" ${PROJECT_IS_TOP_LEVEL})
 set(RMTCERT_BUILD_PYTHON AUTO CACHE STRING "Build the Python module: ON, OFF, or AUTO (with the tests, if Python is found)")
 option(RMTCERT_INSTALL "Add the rules of cmake --install" ${PROJECT_IS_TOP_LEVEL})
+option(RMTCERT_UNITY_BUILD "Compile each layer as one file: quicker from clean, and slower after an edit" ON)
 option(RMTCERT_WERROR "Treat warnings as errors" OFF)
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -23,32 +24,11 @@ if(RMTCERT_BUILD_TESTS OR rmtcert_has_python)
 endif()
 include(cmake/dependencies.cmake)
 
-# Gives one of our own targets our warnings and our private headers. Nothing here reaches a user's targets.
-# Error-free transformations need every product rounded by itself, hence -ffp-contract=off.
-function(rmtcert_own target)
-  target_compile_options(${target} PRIVATE -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow
-                         -Wno-missing-field-initializers $<$<BOOL:${RMTCERT_WERROR}>:-Werror>)
-  target_include_directories(${target} PRIVATE ${rmtcert_SOURCE_DIR}/src)
-  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-    target_compile_options(${target} PRIVATE -Wno-restrict)  # g++ 12 sees an overlap in std::string's own code
-  endif()
-  if(fmt_VERSION VERSION_GREATER_EQUAL 11)
-    target_compile_definitions(${target} PRIVATE FMT_DEPRECATED_HEAVY_CORE)  # keeps fmt::format in <fmt/core.h>
-  endif()
-endfunction()
-
-# Sets `variable` to the sources in these folders of src/.
-function(rmtcert_layers variable)
-  list(TRANSFORM ARGN REPLACE ".+" "${rmtcert_SOURCE_DIR}/src/\\0/*.cpp")
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
-  set(${variable} ${sources} PARENT_SCOPE)
-endfunction()
+include(cmake/targets.cmake)
 
 # The public library.
-rmtcert_layers(public_sources numeric expression activation population laws ridge network systems check testing)
-add_library(rmtcert STATIC ${public_sources})
+rmtcert_add_layers(rmtcert STATIC numeric expression activation population laws ridge network systems check testing)
 add_library(rmtcert::rmtcert ALIAS rmtcert)
-rmtcert_own(rmtcert)
 target_compile_features(rmtcert PUBLIC cxx_std_20)
 target_include_directories(rmtcert PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(rmtcert PUBLIC rmtcert::arb Boost::headers
@@ -62,16 +42,13 @@ endif()
 
 # The private layers, behind the executable and the Python module.
 if(RMTCERT_BUILD_CLI)
-  rmtcert_layers(private_sources io report catalog sampling verify app)
-  add_library(rmtcert_tool STATIC ${private_sources})
-  rmtcert_own(rmtcert_tool)
+  rmtcert_add_layers(rmtcert_tool STATIC io report catalog sampling verify app)
   target_link_libraries(rmtcert_tool PUBLIC rmtcert Eigen3::Eigen fmt::fmt nlohmann_json::nlohmann_json
                         rmtcert::file_formats LAPACK::LAPACK)
 
-  rmtcert_layers(command_sources cli)
-  add_library(rmtcert_command STATIC ${command_sources})
-  rmtcert_own(rmtcert_command)
+  rmtcert_add_layers(rmtcert_command STATIC cli)
   target_link_libraries(rmtcert_command PUBLIC rmtcert_tool PRIVATE CLI11::CLI11)
+  target_compile_options(rmtcert_command PRIVATE -O0)  # it only parses the command line
 
   add_executable(rmtcert_cli src/main.cpp)
   rmtcert_own(rmtcert_cli)

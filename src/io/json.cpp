@@ -11,12 +11,12 @@
 namespace rmtcert::io {
 namespace {
 
-using Kind = ExactJson::Kind;
-
 /// The library refuses a number that overflows its own type, although only the text is used here.
 using Json = nlohmann::basic_json<std::map, std::vector, std::string, bool, std::int64_t, std::uint64_t, long double>;
 
 class Builder : public nlohmann::json_sax<Json> {
+  using Kind = ExactJson::Kind;
+
  public:
   explicit Builder(const ExactJson::Consumer& consume) : consume_(consume) {}
 

@@ -17,7 +17,7 @@ using Line = std::vector<std::string>;
 std::string bracketed(const std::string& lower, const std::string& upper) { return "[" + lower + ", " + upper + "]"; }
 
 /// Exact, but for a double whose decimal is long: that is shown as the shortest text that reads back as it.
-std::string input_text(const Rational& x, const Accuracy& accuracy) {
+std::string shown_input(const Rational& x, const Accuracy& accuracy) {
   constexpr std::size_t longest_exact_double = 24;
   const std::optional<double> binary = as_binary64(x);
   if (binary && accuracy.is_binary64()) return detail::to_shortest(*binary);
@@ -36,7 +36,7 @@ std::string result_text(const Value& value) {
 std::string array_summary(const Array& array, const Accuracy& accuracy) {
   constexpr std::size_t longest_in_full = 8;
   if (array.columns() > 1) return fmt::format("a {} x {} matrix", array.rows(), array.columns());
-  const auto entry = [&](std::size_t index) { return input_text(array[index], accuracy); };
+  const auto entry = [&](std::size_t index) { return shown_input(array[index], accuracy); };
   if (array.size() > longest_in_full) {
     return fmt::format("{}, {}, ..., {} ({} entries)", entry(0), entry(1), entry(array.size() - 1), array.size());
   }
@@ -160,7 +160,7 @@ class TextWriter : public TableWriter {
 
 std::string display_text(const Cell& cell, const Accuracy& accuracy) {
   return std::visit(Overloaded{[](std::monostate) { return std::string("-"); },
-                               [&](const Rational& input) { return input_text(input, accuracy); },
+                               [&](const Rational& input) { return shown_input(input, accuracy); },
                                [](const Value& value) { return result_text(value); },
                                [](const Ball& ball) {
                                  const auto [lower, upper] = outward_bounds(ball);

@@ -7,18 +7,18 @@
 namespace rmtcert {
 namespace {
 
-constexpr long largest_exponent = 1L << 26;
+constexpr long largest_rational_exponent = 1L << 26;
 
 /// The lower end of x, to a precision that loses next to nothing.
 Rational lower_end(const Ball& x) {
   Ball end;
   arf_struct* const bound = arb_midref(end.get());
   arb_get_lbound_arf(bound, x.get(), std::max<long>(x.bits(), arb_bits(x.get())) + 64);
-  if (!x.is_finite() || arf_cmpabs_2exp_si(bound, largest_exponent) > 0) {
+  if (!x.is_finite() || arf_cmpabs_2exp_si(bound, largest_rational_exponent) > 0) {
     throw std::domain_error("the ball has no finite bounds");
   }
-  if (arf_cmpabs_2exp_si(bound, -largest_exponent) < 0) {
-    return arf_sgn(bound) >= 0 ? Rational() : ldexp(Rational(-1), -largest_exponent);
+  if (arf_cmpabs_2exp_si(bound, -largest_rational_exponent) < 0) {
+    return arf_sgn(bound) >= 0 ? Rational() : ldexp(Rational(-1), -largest_rational_exponent);
   }
   Rational result;
   arf_get_fmpq(result.get(), bound);

@@ -1,7 +1,5 @@
 # The extension module. In a build tree, python/ holds the whole package, to be put on PYTHONPATH.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_library(rmtcert_bindings OBJECT ${sources})
-rmtcert_own(rmtcert_bindings)
+rmtcert_add_layers(rmtcert_bindings OBJECT python)
 target_link_libraries(rmtcert_bindings PUBLIC rmtcert_tool PRIVATE pybind11::headers Python::Module)
 set_target_properties(rmtcert_bindings PROPERTIES CXX_VISIBILITY_PRESET hidden)
 set(rmtcert_python_files ${CMAKE_CURRENT_SOURCE_DIR}/rmtcert CACHE INTERNAL "")

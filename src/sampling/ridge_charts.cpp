@@ -16,7 +16,7 @@ using report::Chart;
 using report::Scale;
 using report::Series;
 
-constexpr std::size_t curve_points = 120;
+constexpr std::size_t points_on_a_curve = 120;
 
 /// At most six of the values that a member takes, spread evenly, with the least and the greatest.
 template <class T>
@@ -83,7 +83,7 @@ Chart learning_chart(const Ridge& ridge, Penalty kind, std::span<const FitPoint>
     for (const FitPoint& point : points) {
       if (point.penalty == penalty) add_point(fits, static_cast<double>(point.n), point.error);
     }
-    std::vector<double> abscissae = grid(least, most, curve_points, is_logarithmic);
+    std::vector<double> abscissae = grid(least, most, points_on_a_curve, is_logarithmic);
     abscissae.insert(abscissae.end(), fits.x.begin(), fits.x.end());
     const std::string label = fmt::format("{} = {:.4g}", kind == Penalty::gamma ? "γ" : "λ", penalty.to_double());
     chart.series.push_back(certified_curve(label, colour++, abscissae, [&](const Rational& n) {
@@ -116,7 +116,7 @@ Chart ridge_chart(const Ridge& ridge, Penalty kind, std::span<const FitPoint> po
     chart.markers.push_back(optimum);
   }
   if (landmarks.empty()) landmarks = {1e-3, 1};
-  const std::vector<double> gammas = grid(*landmarks.begin() / 10, *landmarks.rbegin() * 10, curve_points, true);
+  const std::vector<double> gammas = grid(*landmarks.begin() / 10, *landmarks.rbegin() * 10, points_on_a_curve, true);
   for (std::size_t k = 0; k < sizes.size(); ++k) {
     chart.series.push_back(certified_curve(labels[k], static_cast<int>(k), gammas, [&](const Rational& gamma) {
       return ridge.error(sizes[k], gamma, chart_accuracy()).error;

@@ -14,7 +14,7 @@ import page as reader
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
-PAGES = sorted([*ROOT.glob("README.md"), *ROOT.glob("docs/*.md")])
+PAGES = sorted([*ROOT.glob("README.md"), *ROOT.glob("docs/**/*.md")])
 RUN = {"sh", "python", "cpp"}
 EXCERPTS = {"c++": "*.cpp", "cmake": "CMakeLists.txt"}
 NOT_CODE = {"text", "console", "json", "csv"}
@@ -53,22 +53,22 @@ def cpp_build(tmp_path_factory):
     (folder / "CMakeLists.txt").write_text(PROJECT)
     for page in PAGES:
         for code in programs(page):
-            (folder / f"example_{page.stem}.cpp").write_text(code)
+            (folder / f"example_{page.parent.name}_{page.stem}.cpp").write_text(code)
     run("cmake", "-S", folder, "-B", folder / "build", f"-DCMAKE_PREFIX_PATH={folder / 'prefix'}")
     return folder / "build"
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_page_runs(page, tmp_path, request):
     assert len(programs(page)) <= 1, "a page has at most one C++ program"
     program = ""
     if programs(page):
-        program = request.getfixturevalue("cpp_build") / f"example_{page.stem}"
+        program = request.getfixturevalue("cpp_build") / f"example_{page.parent.name}_{page.stem}"
         run("cmake", "--build", program.parent, "--target", program.name)
     run(sys.executable, reader.__file__, page, program, folder=tmp_path)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_no_code_escapes_the_tests(page):
     for block in reader.blocks(page):
         assert block.language in {*RUN, *EXCERPTS, *NOT_CODE}, f"line {block.line}"
@@ -78,7 +78,7 @@ def test_no_code_escapes_the_tests(page):
             assert [line for line in block.code.splitlines() if line.strip() not in built] == [], f"line {block.line}"
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_links_lead_somewhere(page):
     prose = re.sub(r"`[^`\n]*`", "", reader.FENCE.sub("", page.read_text(encoding="utf-8")))
     targets = re.findall(r"\]\((?!\w+:)([^)#\s]+)[^)]*\)", prose)
