@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "catalog/activation.hpp"
 #include "catalog/network.hpp"
 #include "catalog/population.hpp"
 #include "catalog/ridge.hpp"
@@ -7,11 +8,6 @@
 
 namespace rmtcert::catalog {
 namespace {
-
-struct Population {
-  RidgeInput input;
-  std::optional<Linearization> network;
-};
 
 DenseCovariance repaired(DenseCovariance covariance, Arguments& arguments) {
   if (arguments.has("rank")) {
@@ -21,10 +17,9 @@ DenseCovariance repaired(DenseCovariance covariance, Arguments& arguments) {
 }
 
 /// Before --rank and --clip change a matrix, so that a sweep of those has one decomposition.
-Population read_whole_population(Arguments& arguments) {
+RidgeInput read_whole_population(Arguments& arguments) {
   const std::string kind = arguments.one_of({"eigenvalues", "power-law", "covariance", "features", "network"});
-  Population population;
-  RidgeInput& input = population.input;
+  RidgeInput input;
   if (kind == "covariance") {
     input.dense.emplace(arguments.matrix("covariance"));
   } else if (kind == "features") {
@@ -32,21 +27,15 @@ Population read_whole_population(Arguments& arguments) {
     input.dense =
         DenseCovariance::of_features(features, arguments.flag("no-center") ? Centring::none : Centring::subtract_mean);
   } else if (kind == "network") {
-    population.network = read_network(arguments);
-    input.dense.emplace(population.network->omega());
-    input.notes = population.network->notes();
+    input.network = read_network(arguments);
+    input.dense.emplace(input.network->omega());
+    input.notes = input.network->notes();
   } else {
     SpectrumInput read = read_spectrum(arguments);
     input.spectrum = read.spectrum;
     input.notes = std::move(read.notes);
   }
-  return population;
-}
-
-Population read_population(Arguments& arguments) {
-  Population population = arguments.shared("population", read_whole_population);
-  if (population.input.dense) population.input.dense = repaired(*population.input.dense, arguments);
-  return population;
+  return input;
 }
 
 /// A matrix with one column may be typed as a list.
@@ -59,11 +48,15 @@ Array read_matrix_or_list(Arguments& arguments, const std::string& name, bool is
 }
 
 Labels read_labels(Arguments& arguments, const std::optional<Linearization>& network) {
-  const std::string kind = arguments.one_of({"theta", "target-power", "label-variance", "labels"});
+  const std::string kind = arguments.one_of({"theta", "target-power", "target-power-law", "label-variance", "labels"});
   if (kind == "labels") return ObservedLabels{arguments.list("labels")};
   if (kind == "label-variance")
     return GeneralLabels{arguments.list("cross-covariance"), arguments.number("label-variance")};
 
+  if (kind == "target-power-law") {
+    const Rational exponent = arguments.number(kind);
+    return TargetPower::power_law(exponent, arguments.number("noise-variance", 0));
+  }
   const Array vector = arguments.list(kind);
   const Rational noise = arguments.number("noise-variance", 0);
   if (kind == "target-power") return TargetPower{vector, noise};
@@ -74,32 +67,32 @@ Labels read_labels(Arguments& arguments, const std::optional<Linearization>& net
                        read_matrix_or_list(arguments, "cross-covariance", is_scalar), vector, noise};
 }
 
-/// The rows of `matrix` beside a zero eigenvalue become zero. A matrix of another height is left to be refused.
-Array projected(const Array& matrix, const Spectrum& spectrum) {
-  if (matrix.size() % spectrum.size() != 0) return matrix;
-  const std::size_t width = matrix.size() / spectrum.size();
-  std::vector<Rational> entries;
-  for (std::size_t index = 0; index < matrix.size(); ++index) {
-    entries.push_back(spectrum.eigenvalue(index / width).is_zero() ? Rational() : matrix[index]);
-  }
-  return {std::move(entries), matrix.columns()};
+RidgeInput read_labelled(Arguments& arguments) {
+  RidgeInput input = read_ridge_population(arguments);
+  input.labels = read_labels(arguments, input.network);
+  const bool has_moments =
+      std::holds_alternative<GeneralLabels>(input.labels) || std::holds_alternative<TeacherLabels>(input.labels);
+  if (has_moments && input.spectrum && input.spectrum->is_truncated())
+    input.notes.emplace_back("--rank also set E[x y] to zero beside each zero eigenvalue.");
+  return input;
 }
 
-/// --rank drops directions of the features, and E[x y] goes with them. A DenseCovariance does this itself.
-void project_labels(RidgeInput& input) {
-  if (auto* general = std::get_if<GeneralLabels>(&input.labels)) {
-    general->cross_covariance = projected(general->cross_covariance, *input.spectrum);
-  } else if (auto* teacher = std::get_if<TeacherLabels>(&input.labels)) {
-    teacher->cross_covariance = projected(*teacher->cross_covariance.exact(), *input.spectrum);
-  } else {
-    return;
-  }
-  input.notes.emplace_back("--rank also set E[x y] to zero beside each zero eigenvalue.");
+std::optional<RandomFeatures> read_features(Arguments& arguments) {
+  if (!arguments.has("width") && !arguments.has("activation") && !arguments.has("eta")) return std::nullopt;
+  const Rational width = arguments.number("width");
+  if (arguments.one_of({"activation", "eta"}) == "activation")
+    return RandomFeatures{width, read_activation(arguments), arguments.number("sigma-w", 1)};
+  return RandomFeatures{.width = width, .eta = arguments.number("eta"), .zeta = arguments.number("zeta")};
 }
 
 }  // namespace
 
-Ridge RidgeInput::model() const { return spectrum ? Ridge(*spectrum, labels) : Ridge(*dense, labels); }
+Ridge RidgeProblem::model() const {
+  const Ridge ridge = allows_negative ? of_inputs.with_negative_ridges() : of_inputs;
+  if (!features) return ridge;
+  return features->activation ? ridge.with_random_features(features->width, *features->activation, features->sigma_w)
+                              : ridge.with_random_features(features->width, features->eta, features->zeta);
+}
 
 Options ridge_population_options() {
   return spectrum_options() +
@@ -112,12 +105,23 @@ Options ridge_population_options() {
 Options ridge_label_options() {
   return {{"theta", Type::list, "Linear labels y = theta . x + noise; with a teacher, its readout"},
           {"target-power", Type::list, "The target's power in each eigenvector"},
-          {"noise-variance", Type::number, "The label noise, beside --theta or --target-power (default: 0)"},
+          {"target-power-law", Type::number, "The exponent B of the target's power j^-B in eigenvector j"},
+          {"noise-variance", Type::number, "The label noise, beside --theta or the target's power (default: 0)"},
           {"cross-covariance", Type::list, "E[x y] beside --label-variance; E[x z^T] beside --teacher-covariance",
            "LIST|MATRIX"},
           {"label-variance", Type::number, "E[y^2], for any labels"},
           {"teacher-covariance", Type::matrix, "E[z z^T] for a teacher's features z"},
           {"labels", Type::list, "One label for each row of --features"}};
+}
+
+Options ridge_fit_options() {
+  return Options{{"width", Type::number,
+                  "Fit on this many random features of the inputs, which the population describes"}} +
+         activation_options() +
+         Options{{"sigma-w", Type::number, "Beside --activation: W has entries of variance sigma_w^2 / p (default 1)"},
+                 {"eta", Type::number, "In place of --activation, the variance of a feature"},
+                 {"zeta", Type::number, "The variance of its linear part, from 0 to eta"},
+                 {"allow-negative", Type::flag, "Allow negative ridges, down to the least that has a root"}};
 }
 
 Options ridge_coordinate_options() {
@@ -126,14 +130,25 @@ Options ridge_coordinate_options() {
           {"lambda", Type::coordinate, "In place of --gamma, the ridges lambda = n gamma", {}, false, "gamma"}};
 }
 
-RidgeInput read_ridge(Arguments& arguments) {
-  Population population = read_population(arguments);
-  population.input.labels = read_labels(arguments, population.network);
-  if (population.input.spectrum && arguments.has("rank")) project_labels(population.input);
-  return std::move(population.input);
+RidgeProblem read_ridge(Arguments& arguments, bool needs_labels) {
+  // One Ridge serves every quantity, so it has labels whenever some are given.
+  const auto is_given = [&](const Option& option) { return arguments.has(option.name); };
+  const bool has_labels = needs_labels || std::ranges::any_of(ridge_label_options(), is_given);
+  RidgeProblem problem = arguments.shared(has_labels ? "labelled ridge" : "ridge", [=](Arguments& given) {
+    const RidgeInput input = has_labels ? read_labelled(given) : read_ridge_population(given);
+    return RidgeProblem{input,
+                        input.spectrum ? Ridge(*input.spectrum, input.labels) : Ridge(*input.dense, input.labels)};
+  });
+  problem.features = read_features(arguments);
+  problem.allows_negative = arguments.flag("allow-negative");
+  return problem;
 }
 
-RidgeInput read_ridge_population(Arguments& arguments) { return read_population(arguments).input; }
+RidgeInput read_ridge_population(Arguments& arguments) {
+  RidgeInput input = arguments.shared("population", read_whole_population);
+  if (input.dense) input.dense = repaired(*input.dense, arguments);
+  return input;
+}
 
 Penalty read_penalty(const Arguments& arguments) {
   return arguments.one_of({"gamma", "lambda"}) == "gamma" ? Penalty::gamma : Penalty::lambda;

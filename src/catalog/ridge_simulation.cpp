@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "catalog/ridge.hpp"
+#include "catalog/ridge_trial.hpp"
 #include "numeric/parallel.hpp"
 #include "numeric/quantity_definition.hpp"
 #include "report/page.hpp"
@@ -42,66 +42,49 @@ std::vector<Rational> read_coordinate(Arguments& arguments, const std::string& n
   return values;
 }
 
+std::size_t whole_size(const Rational& size, const char* name) {
+  if (size >= 1 && size <= sampling::max_entries) return floor(size + Rational(1, 2)).to_long();
+  throw InputError(fmt::format("--{} must be from 1 to {} to be simulated", name, sampling::max_entries));
+}
+
 std::vector<std::size_t> read_sizes(Arguments& arguments, std::vector<std::string>& notes) {
   const std::vector<Rational> given = read_coordinate(arguments, "n");
   if (!std::ranges::all_of(given, &Rational::is_integer))
     notes.emplace_back("n is rounded to whole numbers of samples.");
   std::vector<std::size_t> sizes;
-  for (const Rational& n : given) {
-    if (n < 1 || n > sampling::max_entries) {
-      throw InputError(fmt::format("--n must be from 1 to {} to be simulated", sampling::max_entries));
-    }
-    sizes.push_back(floor(n + Rational(1, 2)).to_long());
-  }
+  for (const Rational& n : given) sizes.push_back(whole_size(n, "n"));
   return sizes;
 }
 
-Experiment read_experiment(Arguments& arguments, const RidgeInput& input) {
-  Experiment experiment{.ridge = input.model(), .penalty = read_penalty(arguments)};
+/// Rounds the problem's width, if it has one.
+Experiment read_experiment(Arguments& arguments, RidgeProblem& problem) {
+  const bool has_odd_width = problem.features && !problem.features->width.is_integer();
+  if (problem.features) problem.features->width = whole_size(problem.features->width, "width");
+  Experiment experiment{.ridge = problem.model(), .penalty = read_penalty(arguments)};
   experiment.notes = experiment.ridge.error_quantity(experiment.penalty).definition().notes;
-  experiment.notes.insert(experiment.notes.end(), input.notes.begin(), input.notes.end());
+  experiment.notes.insert(experiment.notes.end(), problem.input.notes.begin(), problem.input.notes.end());
+  if (has_odd_width) experiment.notes.emplace_back("The width is rounded to a whole number of features.");
   experiment.sizes = read_sizes(arguments, experiment.notes);
   experiment.penalties = read_coordinate(arguments, experiment.penalty_name());
-  if (std::ranges::min(experiment.penalties) < 0)
-    throw InputError("--" + experiment.penalty_name() + " must not be negative");
+  if (!problem.allows_negative && std::ranges::min(experiment.penalties) < 0)
+    throw InputError("--" + experiment.penalty_name() + " must not be negative; see --allow-negative");
   experiment.trials = arguments.integer("trials", 2, 50'000, 20);
   experiment.seed = read_seed(arguments);
   return experiment;
 }
 
-sampling::Trial make_trial(const RidgeInput& input, bool is_gaussian, Experiment& experiment) {
-  const std::size_t largest = std::ranges::max(experiment.sizes);
-  const auto* observed = std::get_if<ObservedLabels>(&input.labels);
-  if (observed != nullptr && !is_gaussian) {
-    const std::size_t samples = observed->values.size();
-    if (largest >= samples) {
-      throw InputError(fmt::format("--n {} leaves none of the {} samples to test on; lower it, or give --gaussian",
-                                   largest, samples));
-    }
-    sampling::require_drawable(samples, experiment.penalties.size(), "the predictions (samples by ridges)");
-    experiment.notes.push_back(
-        fmt::format("Each trial fits n of the {} samples and tests on the rest; the formula takes the moments of all "
-                    "of them as exact.",
-                    samples));
-    return sampling::holdout_trial(sampling::observed_dataset(*input.dense, *observed));
-  }
-  sampling::GaussianPopulation population = input.spectrum
-                                                ? sampling::gaussian_population(*input.spectrum, input.labels)
-                                                : sampling::gaussian_population(*input.dense, input.labels);
-  const std::size_t rank = population.deviations.size();
-  sampling::require_drawable(largest, rank, "the training set (--n by the population's rank)");
-  sampling::require_drawable(std::max(largest, rank), experiment.penalties.size(),
-                             "the fits (--n or the rank, by ridges)");
-  experiment.notes.push_back(
-      fmt::format("Each trial fits n fresh Gaussian samples with these covariances, of rank {}, and takes the fit's "
-                  "exact test error.",
-                  rank));
-  const auto is_near_rank = [rank](std::size_t n) { return n + 1 >= rank && n <= rank + 1; };
-  if (std::ranges::min(experiment.penalties).is_zero() && std::ranges::any_of(experiment.sizes, is_near_rank)) {
+sampling::Trial make_trial(const RidgeProblem& problem, bool is_gaussian, Experiment& experiment) {
+  PlannedTrial plan = plan_trial(problem, is_gaussian, std::ranges::max(experiment.sizes), experiment.penalties.size());
+  experiment.notes.push_back(plan.note);
+  const auto is_near_rank = [&](std::size_t n) {
+    return plan.threshold && n + 1 >= *plan.threshold && n <= *plan.threshold + 1;
+  };
+  if (std::ranges::any_of(experiment.penalties, &Rational::is_zero) &&
+      std::ranges::any_of(experiment.sizes, is_near_rank)) {
     experiment.notes.emplace_back(
         "With no ridge and n within 1 of the rank, the error of a noisy fit has no finite mean.");
   }
-  return sampling::gaussian_trial(std::move(population));
+  return std::move(plan.trial);
 }
 
 /// The simulated error less the formula's, in standard errors; absent where rounding alone would set it.
@@ -150,8 +133,8 @@ void illustrate_fits(const Experiment& experiment, const std::vector<sampling::F
               table.rows.size() > most_rows ? "The first rows. The command's own output has them all." : ""});
 }
 
-Listing run_fits(const RidgeInput& input, bool is_gaussian, Experiment experiment, const Accuracy& accuracy) {
-  const sampling::Trial trial = make_trial(input, is_gaussian, experiment);
+Listing run_fits(const RidgeProblem& problem, bool is_gaussian, Experiment experiment, const Accuracy& accuracy) {
+  const sampling::Trial trial = make_trial(problem, is_gaussian, experiment);
   experiment.notes.emplace_back(
       "error and train_error are the formula's; the rest are estimates, and deviation is in standard errors.");
   Listing table{.notes = experiment.notes,
@@ -168,22 +151,22 @@ Listing run_fits(const RidgeInput& input, bool is_gaussian, Experiment experimen
 }
 
 std::function<Listing()> prepare_fits(Arguments& arguments) {
-  const RidgeInput input = read_ridge(arguments);
-  const Experiment experiment = read_experiment(arguments, input);
-  return std::bind_front(run_fits, input, arguments.flag("gaussian"), experiment, arguments.accuracy());
+  RidgeProblem problem = read_ridge(arguments, true);
+  const Experiment experiment = read_experiment(arguments, problem);
+  return std::bind_front(run_fits, problem, arguments.flag("gaussian"), experiment, arguments.accuracy());
 }
 
 }  // namespace
 
 ListingEntry simulate_ridge_entry() {
-  const Options own{
-      {"trials", Type::integer, "The number of training sets at each n (default 20)"},
-      seed_option(),
-      {"gaussian", Type::flag, "With --features and --labels, fit Gaussian data of the same covariances"}};
+  const Options own{{"trials", Type::integer, "The number of training sets at each n (default 20)"},
+                    seed_option(),
+                    {"gaussian", Type::flag,
+                     "With --features and --labels, or --network, fit Gaussian data of the same covariances"}};
   return {{"ridge", "simulate", "Real ridge fits beside the formula, with standard errors",
            "rmtcert ridge simulate --eigenvalues 1 --multiplicities 100 --theta 0.1 --noise-variance 0.25 --n "
            "50,100,200 --gamma 0.01,0.3",
-           ridge_population_options() + ridge_label_options() + ridge_coordinate_options() + own},
+           ridge_population_options() + ridge_label_options() + ridge_fit_options() + ridge_coordinate_options() + own},
           prepare_fits};
 }
 

@@ -108,6 +108,8 @@ Linearization::Linearization(Network network)
     : model_(std::make_shared<const detail::NetworkModel>(std::move(network))),
       omega_(real_matrix(model_, Matrix::omega)) {}
 
+const Network& Linearization::network() const { return model_->network(); }
+
 bool Linearization::has_teacher() const { return !model_->network().teacher.empty(); }
 RealMatrix Linearization::omega() const { return omega_; }
 

@@ -49,7 +49,9 @@ class LabelReader {
                  labels.noise_variance.to_double());
   }
   GaussianPopulation operator()(const TargetPower& labels) const {
-    const Vector power = to_modes_(to_doubles(labels.power));
+    Vector power = labels.exponent ? Vector() : to_modes_(to_doubles(labels.power));
+    for (std::size_t j = 1; labels.exponent && j <= eigenvalues_.size(); ++j)
+      power.push_back(std::pow(j, -labels.exponent->to_double()));
     double residual = labels.noise_variance.to_double();
     for (std::size_t i = 0; i < power.size(); ++i) residual += eigenvalues_[i] > 0 ? 0 : power[i];
     return build([&](std::size_t i) { return std::sqrt(power[i]); }, residual);

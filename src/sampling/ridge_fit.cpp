@@ -18,13 +18,14 @@ std::vector<double> combine_rows(const std::vector<double>& v, const Matrix& a) 
 }
 
 /// The normal equations, in the smaller of their two forms, are many times cheaper than singular values. They square
-/// the condition number, so they serve only ridges that keep it below 1e9, and only a few at a time.
+/// the condition number, so they serve only ridges that keep it moderate, and only a few at a time.
 std::optional<Matrix> fit_by_cholesky(const Dataset& training, std::span<const double> gammas) {
   constexpr std::size_t most_ridges = 32;
+  constexpr double worst_condition = 1e9;
   const Matrix& x = training.features;
   const auto n = static_cast<double>(training.size());
   const double trace = std::inner_product(entries_of(x).begin(), entries_of(x).end(), entries_of(x).begin(), 0.0) / n;
-  if (gammas.size() > most_ridges || std::ranges::min(gammas) <= 1e-9 * trace) return std::nullopt;
+  if (gammas.size() > most_ridges || std::ranges::min(gammas) <= trace / worst_condition) return std::nullopt;
 
   const bool is_dual = x.rows() <= x.cols();
   const Matrix gram = smaller_gram(x, n);

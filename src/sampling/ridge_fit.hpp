@@ -24,7 +24,7 @@ struct Dataset {
   void centre();
 };
 
-/// A row of weights for each gamma >= 0. Singular values at the level of rounding count as zeros.
+/// A row of weights for each gamma, of either sign. Singular values at the level of rounding count as zeros.
 [[nodiscard]] Matrix fit_ridge(const Dataset& training, std::span<const double> gammas);
 
 /// (y - w . x)^2, with a row for each sample and a column for each row of weights.

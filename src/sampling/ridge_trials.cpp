@@ -29,15 +29,15 @@ Trial gaussian_trial(GaussianPopulation population) {
   };
 }
 
-Trial holdout_trial(Dataset data) {
-  return [data = std::move(data)](std::size_t n, std::span<const double> gammas, Random& random) {
-    const std::vector<std::size_t> order = random.permutation(data.size());
-    const std::span chosen = std::span(order).first(n);
-    const Matrix errors = squared_errors(data, fit_ridge(data.select(chosen), gammas));
-    return FitErrors{.test = column_means(select_rows(errors, std::span(order).subspan(n))),
-                     .train = column_means(select_rows(errors, chosen))};
-  };
+FitErrors holdout_errors(const Dataset& data, std::size_t n, std::span<const double> gammas, Random& random) {
+  const std::vector<std::size_t> order = random.permutation(data.size());
+  const std::span chosen = std::span(order).first(n);
+  const Matrix errors = squared_errors(data, fit_ridge(data.select(chosen), gammas));
+  return {.test = column_means(select_rows(errors, std::span(order).subspan(n))),
+          .train = column_means(select_rows(errors, chosen))};
 }
+
+Trial holdout_trial(Dataset data) { return std::bind_front(holdout_errors, std::move(data)); }
 
 std::vector<SimulatedError> run_trials(const Trial& trial, std::size_t n, std::span<const double> gammas,
                                        std::size_t trials, std::uint64_t seed) {

@@ -30,6 +30,8 @@ using Trial = std::function<FitErrors(std::size_t n, std::span<const double> gam
 /// The test error is the exact expectation over the population.
 [[nodiscard]] Trial gaussian_trial(GaussianPopulation population);
 /// Trains on n of the samples, drawn without replacement, and tests on the rest. n must leave some.
+[[nodiscard]] FitErrors holdout_errors(const Dataset& data, std::size_t n, std::span<const double> gammas,
+                                       Random& random);
 [[nodiscard]] Trial holdout_trial(Dataset data);
 
 struct SimulatedError {

@@ -61,6 +61,7 @@ class Linearization {
   /// Throws InputError if the sizes do not fit, or a covariance is plainly asymmetric or indefinite.
   explicit Linearization(Network network);
 
+  [[nodiscard]] const Network& network() const;
   [[nodiscard]] bool has_teacher() const;
   [[nodiscard]] RealMatrix omega() const;
   /// These two throw InputError if there is no teacher. Phi has a row for each of the student's features.

@@ -1,10 +1,12 @@
 """Ridge regression."""
 
+import math
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
+from ._activation import Activation
 from ._enclosure import Result
 from ._inputs import Numbers, Path, as_ndarray, to_accuracy
 from ._model import Model, own_keywords
@@ -54,7 +56,7 @@ class Ridge(Model):
 
     Args:
         eigenvalues, multiplicities: A population by its spectrum.
-        power_law, p: The eigenvalues ``j**-power_law`` for j = 1, ..., p.
+        power_law, p: The eigenvalues ``j**-power_law`` for j = 1, ..., p. ``p`` may be ``math.inf``.
         covariance: The population covariance itself.
         features: Samples, one a row. They and their labels are centred exactly unless ``center`` is False.
         network: What `linearize` takes or returns.
@@ -62,10 +64,15 @@ class Ridge(Model):
         rank: Keep this many of the largest eigenvalues, and set the rest to zero.
         theta: Labels ``theta . x + noise``; with a teacher, its readout.
         target_power: The target's power in each eigenvector.
-        noise_variance: The label noise, beside ``theta`` or ``target_power``; 0 if absent.
+        target_power_law: The power ``j**-target_power_law`` in eigenvector j.
+        noise_variance: The label noise, beside ``theta`` or the target's power; 0 if absent.
         cross_covariance, label_variance: ``E[x y]`` and ``E[y**2]``, for any labels.
         teacher_covariance: ``E[z z^T]`` for a teacher's features z; ``cross_covariance`` is then ``E[x z^T]``.
         labels: One for each row of ``features``.
+        width: Fit on this many centred random features ``f(W u)``. The population and labels are then those of u.
+        activation, slope, sigma_w: f, and the scale of W, whose entries have the variance ``sigma_w**2 / p``.
+        eta, zeta: In place of an activation, the variance of a feature and that of its linear part.
+        allow_negative: Allow negative ridges, down to the least that has a root.
     """
 
     _name = "ridge"
@@ -76,21 +83,33 @@ class Ridge(Model):
         multiplicities: Numbers | Path | None = None,
         *,
         power_law: Numbers | None = None,
-        p: int | None = None,
+        p: Numbers | None = None,
         covariance: Numbers | Path | None = None,
         features: Numbers | Path | None = None,
         center: bool = True,
         network: Network | Linearization | None = None,
         clip: bool = False,
-        rank: int | None = None,
+        rank: Numbers | None = None,
         theta: Numbers | Path | None = None,
         target_power: Numbers | Path | None = None,
+        target_power_law: Numbers | None = None,
         noise_variance: Numbers | None = None,
         cross_covariance: Numbers | Path | None = None,
         label_variance: Numbers | None = None,
         teacher_covariance: Numbers | Path | None = None,
         labels: Numbers | Path | None = None,
+        width: Numbers | None = None,
+        activation: str | Activation | None = None,
+        slope: Numbers | None = None,
+        sigma_w: Numbers | None = None,
+        eta: Numbers | None = None,
+        zeta: Numbers | None = None,
+        allow_negative: bool = False,
     ) -> None:
+        if isinstance(p, float) and p == math.inf:
+            p = "inf"
+        if isinstance(activation, Activation):
+            activation = str(activation)
         keywords = own_keywords(locals())
         super().__init__({**keywords, "center": None, "no_center": not center, **network_keywords(network)})
 
@@ -131,7 +150,7 @@ class Ridge(Model):
         return self._question("variance", n, gamma, lam=lam).answer(digits, max_bits)
 
     def optimal(self, n: Numbers, *, digits: Count = None, max_bits: Count = None) -> Optimum:
-        """The ridge in [0, inf] with the least generalisation error, proved global."""
+        """The ridge with the least generalisation error, proved global over [0, inf], or over every allowed ridge."""
         return Optimum(*self._question("optimal", n).answers(digits, max_bits))
 
     def resolvent(
