@@ -13,3 +13,4 @@
 #include "rmtcert/numeric/version.hpp"
 #include "rmtcert/population/kappa_solver.hpp"
 #include "rmtcert/ridge/ridge.hpp"
+#include "rmtcert/systems/system.hpp"

@@ -19,6 +19,31 @@ double power(double base, double exponent) {
 
 }  // namespace
 
+double estimate_operation(Op op, double exponent, double u) {
+  // clang-format off
+  switch (op) {
+    case Op::power:    return power(u, exponent);
+    case Op::exp:      return std::exp(u);
+    case Op::log:      return std::log(u);
+    case Op::sin:      return std::sin(u);
+    case Op::cos:      return std::cos(u);
+    case Op::tanh:     return std::tanh(u);
+    case Op::erf:      return std::erf(u);
+    case Op::sigmoid:  return 1 / (1 + std::exp(-u));
+    case Op::softplus: return std::max(u, 0.0) + std::log1p(std::exp(-std::abs(u)));
+    case Op::cosh:     return std::cosh(u);
+    case Op::sinh:     return std::sinh(u);
+    case Op::atan:     return std::atan(u);
+    case Op::asinh:    return std::asinh(u);
+    case Op::erfc:     return std::erfc(u);
+    case Op::hazard:   return hazard(u);
+    case Op::lognormcdf: return lognormcdf(u);
+    case Op::sign:     return static_cast<int>(u > 0) - static_cast<int>(u < 0);
+    default:           return exponent;
+  }
+  // clang-format on
+}
+
 Estimator::Estimator(const Expression& expression, NodeId root, int bits) {
   Evaluator<Ball> evaluate(expression, bits);
   std::map<NodeId, int> slots;
@@ -48,31 +73,10 @@ double Estimator::run(double* slots) const {
   for (const Step& step : steps_) {
     const double u = slots[step.first];
     ++result;
-    // clang-format off
-    switch (step.op) {
-      case Op::add:      *result = u + slots[step.second]; break;
-      case Op::multiply: *result = u * slots[step.second]; break;
-      case Op::power:    *result = power(u, step.number); break;
-      case Op::exp:      *result = std::exp(u); break;
-      case Op::log:      *result = std::log(u); break;
-      case Op::sin:      *result = std::sin(u); break;
-      case Op::cos:      *result = std::cos(u); break;
-      case Op::tanh:     *result = std::tanh(u); break;
-      case Op::erf:      *result = std::erf(u); break;
-      case Op::sigmoid:  *result = 1 / (1 + std::exp(-u)); break;
-      case Op::softplus: *result = std::max(u, 0.0) + std::log1p(std::exp(-std::abs(u))); break;
-      case Op::cosh:     *result = std::cosh(u); break;
-      case Op::sinh:     *result = std::sinh(u); break;
-      case Op::atan:     *result = std::atan(u); break;
-      case Op::asinh:    *result = std::asinh(u); break;
-      case Op::erfc:     *result = std::erfc(u); break;
-      case Op::hazard:   *result = hazard(u); break;
-      case Op::lognormcdf: *result = lognormcdf(u); break;
-      case Op::sign:     *result = static_cast<int>(u > 0) - static_cast<int>(u < 0); break;
-      case Op::select:   *result = slots[u <= 0 ? step.third : step.second]; break;
-      default:           *result = step.number; break;
-    }
-    // clang-format on
+    *result = step.op == Op::add        ? u + slots[step.second]
+              : step.op == Op::multiply ? u * slots[step.second]
+              : step.op == Op::select   ? slots[u <= 0 ? step.third : step.second]
+                                        : estimate_operation(step.op, step.number, u);
   }
   return *result;
 }

@@ -7,6 +7,9 @@
 
 namespace rmtcert::detail::expression {
 
+/// One of the operations from `power` to `sign`. For a constant, the result is `exponent`.
+[[nodiscard]] double estimate_operation(Op op, double exponent, double u);
+
 class Estimator {
  public:
   Estimator() = default;

@@ -82,6 +82,8 @@ class Expression {
 
   /// The derivative in one variable, valid away from kinks.
   NodeId derivative(NodeId id, int variable = 0);
+  /// For a variable that stands for a function of others: its derivative in one of them.
+  void define_derivative(NodeId id, int variable, NodeId slope) { derivatives_[{id, variable}] = slope; }
 
  private:
   NodeId insert(Node node);

@@ -1,0 +1,227 @@
+#include "systems/evaluation/machine.hpp"
+
+#include <numbers>
+
+#include "numeric/supervision.hpp"
+#include "systems/arithmetic/real.hpp"
+
+namespace rmtcert::detail::systems {
+namespace {
+
+/// Sums are pairwise above this length, so that rounding errors and bounds on growth add up slowly.
+constexpr std::size_t sequential_terms = 32;
+/// Longer sums are not tried in exact arithmetic.
+constexpr std::size_t longest_exact_sum = 10'000;
+constexpr std::size_t terms_between_reports = 1000;
+/// An interrupt is looked for about once a millisecond.
+constexpr int log2_work_between_checks = 20;
+
+template <class T>
+T number_as(const Rational& number, int bits) {
+  if constexpr (std::is_same_v<T, double>)
+    return number.to_double();
+  else if constexpr (std::is_same_v<T, Interval>)
+    return Interval::of(number);
+  else if constexpr (std::is_same_v<T, Asymptote>)
+    return Asymptote::constant(Interval::of(number));
+  else if constexpr (std::is_same_v<T, Exact>)
+    return {number};
+  else
+    return T{Ball(number, bits)};
+}
+
+template <class T>
+T pi_as(int bits) {
+  const Interval enclosed = {std::numbers::pi, above(std::numbers::pi)};
+  if constexpr (std::is_same_v<T, double>)
+    return std::numbers::pi;
+  else if constexpr (std::is_same_v<T, Interval>)
+    return enclosed;
+  else if constexpr (std::is_same_v<T, Asymptote>)
+    return Asymptote::constant(enclosed);
+  else if constexpr (std::is_same_v<T, Exact>)
+    return {};
+  else
+    return T{Ball::pi(bits)};
+}
+
+template <class T>
+T entry_as(const List& list, std::size_t index, int bits) {
+  if constexpr (std::is_same_v<T, double>)
+    return list.enclosed[index].lower;
+  else if constexpr (std::is_same_v<T, Interval>)
+    return list.enclosed[index];
+  else if constexpr (std::is_same_v<T, Asymptote>)
+    return Asymptote::constant(list.enclosed[index]);
+  else if constexpr (std::is_same_v<T, Exact>)
+    return {list.exact[index]};
+  else
+    return T{list.exact.enclose(index, bits)};
+}
+
+/// A rough cost of one step in nanoseconds. It only has to keep the limits on work in proportion.
+template <class T>
+long step_cost(const Step& step, int bits) {
+  const bool is_special = step.kind == Step::Kind::apply && !(step.function.op == Op::power && step.function.is_whole);
+  const long words = 1 + bits / 128;
+  if constexpr (std::is_same_v<T, double>)
+    return is_special ? 30 : 4;
+  else if constexpr (std::is_same_v<T, Interval>)
+    return is_special ? 2000 : 10;
+  else if constexpr (std::is_same_v<T, Ball>)
+    return is_special ? 1000 * words * words : 60 * words;
+  else
+    return is_special ? 8000 * words : 400 * words;
+}
+
+std::vector<Asymptote> integrate(Machine<Asymptote>& machine, const Loop& loop) {
+  std::vector<Asymptote> results = machine.integrand(loop, Asymptote::linear({-1, 1}, 1));
+  for (Asymptote& result : results) result = expectation(result);
+  return results;
+}
+
+/// Changing the sign of every Gaussian keeps their joint law.
+std::vector<Exact> integrate(Machine<Exact>& machine, const Loop& loop) {
+  std::vector<Exact> results = machine.integrand(loop, {std::nullopt, Parity::odd});
+  for (Exact& result : results) {
+    if (!loop.is_inner) result = result.parity == Parity::odd ? Exact{0} : Exact{result.number};
+  }
+  return results;
+}
+
+/// Notes a step that is nowhere defined, and follows one side of a pole.
+Interval apply_outside_integrals(const Function& function, Interval x, Effort& effort) {
+  effort.is_undefined = effort.is_undefined || is_outside_domain(function, x);
+  const bool is_pole = function.op == Op::power && function.is_whole && function.rounded_exponent < 0;
+  if (is_pole && x.lower < 0 && x.upper > 0 && effort.poles < effort.followed_poles) {
+    (((effort.pole_sides >> effort.poles++) & 1U) != 0 ? x.lower : x.upper) = 0;
+  }
+  return apply(function, x);
+}
+
+}  // namespace
+
+List::List(Array entries) : exact(std::move(entries)) {
+  enclosed.reserve(exact.size());
+  for (std::size_t i = 0; i < exact.size(); ++i) {
+    enclosed.push_back(exact.is_binary64() ? Interval::point(exact.doubles()[i]) : Interval::of(exact[i]));
+  }
+}
+
+template <class T>
+std::vector<T> Machine<T>::evaluate(std::span<const T> point) {
+  unknowns_ = point;
+  run(tape.steps);
+  std::vector<T> results;
+  results.reserve(tape.results.size());
+  for (const Slot slot : tape.results) results.push_back(slots[slot]);
+  return results;
+}
+
+template <class T>
+std::vector<T> Machine<T>::integrand(const Loop& loop, T gaussian) {
+  slots[loop.variables.front()] = std::move(gaussian);
+  ++open_integrals;
+  run(loop.steps);
+  --open_integrals;
+  std::vector<T> values;
+  values.reserve(loop.bodies.size());
+  for (const Slot slot : loop.bodies) values.push_back(slots[slot]);
+  return values;
+}
+
+template <class T>
+void Machine<T>::run(const std::vector<Step>& steps) {
+  const long before = effort.work;
+  for (const Step& step : steps) {
+    effort.work += step_cost<T>(step, bits);
+    if (step.kind == Step::Kind::loop) {
+      reduce(tape.loops[step.first]);
+    } else {
+      slots[step.result] = pinned && pinned->first == step.result ? pinned->second : compute(step);
+    }
+  }
+  if ((before ^ effort.work) >> log2_work_between_checks != 0) check_interrupt();
+}
+
+template <class T>
+inline T Machine<T>::compute(const Step& step) {
+  switch (step.kind) {
+    case Step::Kind::add:
+      return slots[step.first] + slots[step.second];
+    case Step::Kind::multiply:
+      return multiply(slots[step.first], slots[step.second]);
+    case Step::Kind::apply:
+      if constexpr (std::is_same_v<T, Interval>) {
+        if (open_integrals == 0) return apply_outside_integrals(step.function, slots[step.first], effort);
+      }
+      return systems::apply(step.function, slots[step.first]);
+    case Step::Kind::choose: {
+      T chosen = choose(slots[step.first], slots[step.second], slots[step.third]);
+      if constexpr (std::is_same_v<T, Interval>) {
+        if (step.is_nonnegative) chosen = narrowed(chosen, {0, infinity});
+      } else if constexpr (std::is_same_v<T, Asymptote>) {
+        if (step.is_nonnegative) chosen.range = narrowed(chosen.range, {0, infinity});
+      }
+      return chosen;
+    }
+    case Step::Kind::unknown:
+      return unknowns_[step.first];
+    case Step::Kind::parameter:
+      return number_as<T>(inputs.parameters[step.first], bits);
+    case Step::Kind::pi:
+      return pi_as<T>(bits);
+    default:
+      if constexpr (std::is_same_v<T, double>) return step.function.rounded_exponent;
+      return number_as<T>(step.function.exponent, bits);
+  }
+}
+
+template <class T>
+void Machine<T>::reduce(const Loop& loop) {
+  const std::size_t count = loop.lists.empty() ? 0 : inputs.lists[loop.lists.front()]->exact.size();
+  std::vector<T> results = loop.kind == Leaf::Kind::expectation ? integrate(*this, loop) : sum(loop, 0, count);
+  for (std::size_t k = 0; k < results.size(); ++k) {
+    if (loop.kind == Leaf::Kind::mean) results[k] = multiply(results[k], number_as<T>(Rational(1) / count, bits));
+    slots[loop.results[k]] = std::move(results[k]);
+  }
+}
+
+template <class T>
+std::vector<T> Machine<T>::sum(const Loop& loop, std::size_t begin, std::size_t end) {
+  if constexpr (std::is_same_v<T, Exact>) {
+    if (end - begin > longest_exact_sum)
+      return {loop.bodies.size(), {std::nullopt, loop.is_inner ? Parity::none : Parity::even}};
+  }
+  std::vector<T> totals;
+  if (end - begin > sequential_terms) {
+    const std::size_t middle = begin + (end - begin) / 2;
+    totals = sum(loop, begin, middle);
+    const std::vector<T> rest = sum(loop, middle, end);
+    for (std::size_t k = 0; k < totals.size(); ++k) totals[k] = totals[k] + rest[k];
+    if (effort.shows_progress && loop.is_top && end - begin > terms_between_reports) {
+      report_progress("summing", end, inputs.lists[loop.lists.front()]->exact.size());
+    }
+    return totals;
+  }
+  totals.resize(loop.bodies.size());
+  for (std::size_t index = begin; index < end; ++index) {
+    for (std::size_t k = 0; k < loop.lists.size(); ++k) {
+      slots[loop.variables[k]] = entry_as<T>(*inputs.lists[loop.lists[k]], index, bits);
+    }
+    run(loop.steps);
+    for (std::size_t k = 0; k < totals.size(); ++k) {
+      totals[k] = index == begin ? slots[loop.bodies[k]] : totals[k] + slots[loop.bodies[k]];
+    }
+  }
+  return totals;
+}
+
+template struct Machine<double>;
+template struct Machine<Interval>;
+template struct Machine<Ball>;
+template struct Machine<Analytic>;
+template struct Machine<Asymptote>;
+template struct Machine<Exact>;
+
+}  // namespace rmtcert::detail::systems

@@ -1,0 +1,92 @@
+#include "systems/language/term.hpp"
+
+#include "expression/functions.hpp"
+#include "rmtcert/numeric/errors.hpp"
+
+namespace rmtcert::detail::systems {
+
+using expression::NodeId;
+using expression::Op;
+
+/// A product that is left out when a factor is the constant 0. The other factor is always used in the other part of
+/// the result, so that the term stays undefined where that factor is.
+NodeId TermBuilder::times(NodeId a, NodeId b) {
+  const NodeId zero = nodes_.constant(0);
+  return a < 0 || b < 0 || a == zero ? zero : nodes_.multiply(a, b);
+}
+
+NodeId TermBuilder::squared_size(const Term& z) {
+  const NodeId real_square = nodes_.power(z.re, 2);
+  return nodes_.add(real_square, nodes_.power(z.im, 2));
+}
+
+Term TermBuilder::add(const Term& a, const Term& b) {
+  return {nodes_.add(a.re, b.re), a.is_complex() && b.is_complex() ? nodes_.add(a.im, b.im) : std::max(a.im, b.im)};
+}
+
+Term TermBuilder::negate(const Term& a) { return {nodes_.negate(a.re), a.is_complex() ? nodes_.negate(a.im) : -1}; }
+
+Term TermBuilder::multiply(const Term& a, const Term& b) {
+  if (!a.is_complex() && !b.is_complex()) return {nodes_.multiply(a.re, b.re)};
+  const Term direct = {times(a.re, b.re), times(a.re, b.im)};
+  return add(direct, {nodes_.negate(times(a.im, b.im)), times(a.im, b.re)});
+}
+
+Term TermBuilder::reciprocal(const Term& a) {
+  if (!a.is_complex()) return {nodes_.power(a.re, -1)};
+  const Term factor = {nodes_.power(squared_size(a), -1)};
+  return multiply(factor, call("conj", a));
+}
+
+Term TermBuilder::whole_power(const Term& base, long count) {
+  if (count < 0) return reciprocal(whole_power(base, -count));
+  if (count <= 1) return count == 1 ? base : Term{nodes_.power(squared_size(base), 0), nodes_.constant(0)};
+  const Term half = whole_power(base, count / 2);
+  const Term square = multiply(half, half);
+  return count % 2 == 0 ? square : multiply(square, base);
+}
+
+Term TermBuilder::power(const Term& base, const Term& exponent) {
+  if (!base.is_complex() && !exponent.is_complex()) return {general_power(nodes_, base.re, exponent.re)};
+  const expression::Node count = nodes_[exponent.re];
+  if (!exponent.is_complex() && count.op == Op::constant && count.number.is_integer() &&
+      abs(count.number) <= expression::Expression::max_exponent) {
+    return whole_power(base, count.number.to_long());
+  }
+  const Term logarithm = base.is_complex() ? call("log", base) : Term{nodes_.apply(Op::log, base.re)};
+  return call("exp", multiply(exponent, logarithm));
+}
+
+Term TermBuilder::call(const std::string& name, const Term& z) {
+  const auto of = [&](Op op, NodeId u) { return nodes_.apply(op, u); };
+  const auto product = [&](Op of_re, Op of_im) {
+    const NodeId first = of(of_re, z.re);
+    return nodes_.multiply(first, of(of_im, z.im));
+  };
+  if (name == "re") return {z.re};
+  if (name == "im") return {z.is_complex() ? z.im : times(z.re, nodes_.constant(0))};
+  if (name == "conj") return {z.re, z.is_complex() ? nodes_.negate(z.im) : -1};
+  if (name == "abs") return {size(z)};
+  if (name == "exp") return {product(Op::exp, Op::cos), product(Op::exp, Op::sin)};
+  if (name == "sin") return {product(Op::sin, Op::cosh), product(Op::cos, Op::sinh)};
+  if (name == "cos") return {product(Op::cos, Op::cosh), nodes_.negate(product(Op::sin, Op::sinh))};
+  if (name == "sinh") return {product(Op::sinh, Op::cos), product(Op::cosh, Op::sin)};
+  if (name == "cosh") return {product(Op::cosh, Op::cos), product(Op::sinh, Op::sin)};
+  if (name == "tanh") {
+    const Term numerator = call("sinh", z);
+    return multiply(numerator, reciprocal(call("cosh", z)));
+  }
+  if (name != "log" && name != "sqrt") throw InputError(name + " takes only real arguments");
+  // tan(arg(z) / 2) = y / (|z| + x)
+  const NodeId half = nodes_.constant(Rational(1, 2));
+  const NodeId reach = nodes_.add(size(z), z.re);
+  const NodeId tangent = nodes_.multiply(z.im, nodes_.power(reach, -1));
+  if (name == "sqrt") {
+    const NodeId real_part = nodes_.power(nodes_.multiply(half, reach), Rational(1, 2));
+    return {real_part, nodes_.multiply(real_part, tangent)};
+  }
+  const NodeId half_angle = of(Op::atan, tangent);
+  return {nodes_.multiply(half, of(Op::log, squared_size(z))), nodes_.add(half_angle, half_angle)};
+}
+
+}  // namespace rmtcert::detail::systems

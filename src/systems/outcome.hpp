@@ -1,0 +1,36 @@
+// What solving a system came to, before any of it is taken to the digits that a table shows.
+#pragma once
+
+#include "rmtcert/numeric/quantity.hpp"
+#include "systems/solver/root.hpp"
+
+namespace rmtcert::detail::systems {
+
+struct Row {
+  /// With a doubt, only `zero` is set. It holds every solution that the row stands for, and there may be none.
+  Root root;
+  std::string doubt;
+};
+
+struct Outcome {
+  Instance instance;
+  Accuracy accuracy;
+  std::vector<Row> rows;
+  std::vector<std::string> notes;
+  bool is_complete = false;
+};
+
+/// The goal of a first attempt at this accuracy, and the most that is spent on the system.
+[[nodiscard]] int first_goal(const Accuracy& accuracy);
+[[nodiscard]] int last_goal(const Instance& instance, const Accuracy& accuracy);
+
+[[nodiscard]] std::shared_ptr<const Outcome> find_solutions(const Instance& instance, const Accuracy& accuracy,
+                                                            long max_boxes, const Outcome* neighbour);
+
+[[nodiscard]] std::vector<Value> values_of(const std::shared_ptr<const Outcome>& outcome, std::size_t row);
+[[nodiscard]] Quantity quantity_of(const std::shared_ptr<const Outcome>& outcome);
+
+/// For an Effort::failed_integral.
+[[noreturn]] void refuse_integral(const Place& place);
+
+}  // namespace rmtcert::detail::systems

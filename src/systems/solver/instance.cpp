@@ -1,0 +1,51 @@
+#include "systems/solver/instance.hpp"
+
+#include <algorithm>
+
+namespace rmtcert::detail::systems {
+
+bool Instance::is_costly() const {
+  constexpr std::size_t long_list = 500;  // a sum then costs about as much as an integral
+  return equations->gaussian_depth > 0 || std::any_of(inputs.lists.begin(), inputs.lists.end(),
+                                                      [](const auto& list) { return list->exact.size() > long_list; });
+}
+
+std::vector<Ball> Evaluation::enclose(const Tape& tape, const Box& box, int goal) {
+  const int bits = bits_for(goal);
+  if (goal > interval_goal) {
+    Box rounded;
+    rounded.reserve(box.size());
+    for (const Ball& side : box) rounded.push_back(side.at_bits(bits));
+    return run(tape, rounded, goal);
+  }
+  std::vector<Interval> sides;
+  sides.reserve(box.size());
+  for (const Ball& side : box) sides.push_back(Interval::of(side));
+  std::vector<Ball> values;
+  values.reserve(tape.results.size());
+  for (const Interval& value : run(tape, sides, goal))
+    values.push_back(value.is_total ? value.range(bits) : Ball::indeterminate());
+  return values;
+}
+
+BallMatrix Evaluation::slopes(const Box& box, int goal) {
+  const std::size_t n = box.size();
+  std::vector<Ball> values = enclose(equations.slopes, box, goal);
+  // The formula for a derivative may be finite where the function is not defined, as that of log is.
+  if (!is_finite(values)) values.back() = Ball::indeterminate();
+  values.erase(values.begin(), values.begin() + static_cast<long>(n));
+  return BallMatrix::of(values, n);
+}
+
+bool is_finite(const Box& box) {
+  return std::all_of(box.begin(), box.end(), [](const Ball& side) { return side.is_finite(); });
+}
+
+Box midpoint(const Box& box, int bits) {
+  Box point;
+  point.reserve(box.size());
+  for (const Ball& side : box) point.push_back(side.midpoint().at_bits(std::max(bits, side.bits())));
+  return point;
+}
+
+}  // namespace rmtcert::detail::systems

@@ -1,0 +1,53 @@
+// A compiled system with values for its parameters and lists, and the evaluations that solvers ask of it.
+#pragma once
+
+#include <memory>
+
+#include "numeric/ball_matrix.hpp"
+#include "systems/evaluation/machine.hpp"
+#include "systems/language/equations.hpp"
+
+namespace rmtcert::detail::systems {
+
+using Box = std::vector<Ball>;
+
+struct Instance {
+  std::shared_ptr<const Equations> equations;
+  Inputs inputs;
+
+  /// It has integrals or long lists, so that evaluations are counted and digits are not wasted.
+  [[nodiscard]] bool is_costly() const;
+};
+
+/// Each function takes a goal: the bits that its result should have. Each thread needs its own.
+class Evaluation {
+ public:
+  /// Up to this goal, enclosures are computed in binary64 intervals.
+  static constexpr int interval_goal = 52;
+  [[nodiscard]] static int bits_for(int goal) { return std::max(goal + guard_bits, Ball::default_bits); }
+
+  explicit Evaluation(const Instance& given) : instance(given), equations(*given.equations) {}
+
+  template <class T>
+  [[nodiscard]] std::vector<T> run(const Tape& tape, const std::vector<T>& point, int goal = 0) {
+    effort.goal = goal;
+    return Machine<T>(tape, instance.inputs, effort, bits_for(goal)).evaluate(point);
+  }
+
+  /// A finite result proves that its expression is defined on the whole box, and if it is an equation, continuous.
+  [[nodiscard]] std::vector<Ball> enclose(const Tape& tape, const Box& box, int goal);
+  /// Holds every slope of F on the box. It is not finite unless F is proved Lipschitz there.
+  [[nodiscard]] BallMatrix slopes(const Box& box, int goal);
+
+  const Instance& instance;
+  const Equations& equations;
+  Effort effort;
+
+ private:
+  static constexpr int guard_bits = 16;
+};
+
+[[nodiscard]] bool is_finite(const Box& box);
+[[nodiscard]] Box midpoint(const Box& box, int bits);
+
+}  // namespace rmtcert::detail::systems

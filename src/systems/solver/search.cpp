@@ -1,0 +1,216 @@
+#include "systems/solver/search.hpp"
+
+#include <deque>
+
+#include "numeric/krawczyk.hpp"
+#include "numeric/supervision.hpp"
+
+namespace rmtcert::detail::systems {
+namespace {
+
+/// Integrals start at a few bits, which is all that a wide piece can use. A doubling or two reaches binary64's.
+constexpr int first_integral_goal = 12;
+/// Both sides of this many poles are tried apart on one piece.
+constexpr int most_followed_poles = 3;
+/// Past this depth isolated solutions leave few pieces. If a fiftieth of all that are allowed then wait, more will.
+constexpr long crowded_depth = 24;
+constexpr long crowded_share = 50;
+/// Beyond this many, leftovers are merged though they do not touch.
+constexpr std::size_t most_leftovers = 200;
+
+constexpr const char* singular = "the Jacobian may be singular here, as at a multiple solution";
+constexpr const char* not_smooth =
+    "the equations are not proved to be defined and to have slopes throughout this piece";
+constexpr const char* exhausted = "the search reached its limit before it settled this piece";
+
+bool overlap(const Box& a, const Box& b) {
+  return std::equal(a.begin(), a.end(), b.begin(), [](const Ball& x, const Ball& y) { return x.overlaps(y); });
+}
+
+bool encloses(const Box& outer, const Box& inner) {
+  return std::equal(outer.begin(), outer.end(), inner.begin(),
+                    [](const Ball& x, const Ball& y) { return x.encloses(y); });
+}
+
+bool is_regular(const BallMatrix& slopes, const BallMatrix& inverse) {
+  return slopes.is_finite() && (inverse * slopes).inverse().has_value();
+}
+
+class Search {
+ public:
+  Search(Evaluation& evaluation, const Limits& limits)
+      : evaluation_(evaluation), equations_(evaluation.equations), limits_(limits) {}
+
+  Findings run(Piece whole) {
+    whole.goal = equations_.gaussian_depth > 0 ? first_integral_goal : Evaluation::interval_goal;
+    pending_.push_back(std::move(whole));
+    const long last_work = evaluation_.effort.work + limits_.work;
+    // Wide pieces come first, so that a hard spot cannot use up what the rest of the box needs.
+    for (long done = 1; !pending_.empty(); ++done) {
+      Piece piece = std::move(pending_.front());
+      pending_.pop_front();
+      if (done > limits_.boxes || evaluation_.effort.work > last_work) {
+        leave(std::move(piece), exhausted);
+      } else if (!is_excluded(piece)) {
+        examine(std::move(piece));
+      }
+      report_progress("searching boxes", static_cast<std::size_t>(done),
+                      static_cast<std::size_t>(done) + pending_.size());
+    }
+    return std::move(found_);
+  }
+
+ private:
+  /// At every point of the piece, some equation is false or not defined, or some requirement fails.
+  bool is_excluded(const Piece& piece) {
+    const std::vector<Interval> box = piece.intervals();
+    const int goal = piece.goal > Evaluation::interval_goal ? first_integral_goal : piece.goal;
+    const auto never = [&](const Tape& tape, auto is_impossible) {
+      Effort& effort = evaluation_.effort;
+      bool is_ruled_out = true;
+      int most_poles = 0;
+      effort.followed_poles = most_followed_poles;
+      for (effort.pole_sides = 0; is_ruled_out && effort.pole_sides < 1U << most_poles; ++effort.pole_sides) {
+        effort.poles = 0;
+        effort.is_undefined = false;
+        is_ruled_out = is_impossible(evaluation_.run(tape, box, goal)) || effort.is_undefined;
+        most_poles = std::max(most_poles, effort.poles);
+      }
+      effort.followed_poles = 0;
+      return is_ruled_out;
+    };
+    const auto fails_requirement = [&](const std::vector<Interval>& margins) {
+      return !std::equal(margins.begin(), margins.end(), equations_.requirements.begin(),
+                         [](const Interval& margin, const Requirement& wanted) {
+                           return margin.upper > 0 || (margin.upper == 0 && wanted.allows_equality);
+                         });
+    };
+    return never(equations_.margins, fails_requirement) ||
+           never(equations_.residuals, [](const std::vector<Interval>& values) {
+             return !std::all_of(values.begin(), values.end(),
+                                 [](const Interval& value) { return value.holds_zero(); });
+           });
+  }
+
+  void examine(Piece piece) {
+    if (const std::optional<std::size_t> side = piece.side_over_decades()) return divide(std::move(piece), *side);
+    const Box box = piece.box();
+    const Box centre = midpoint(box, Evaluation::bits_for(piece.goal));
+    const BallMatrix slopes = evaluation_.slopes(box, piece.goal);
+    if (!slopes.is_finite()) return examine_without_slopes(std::move(piece), box, centre);
+    const std::vector<Ball> value = evaluation_.enclose(equations_.residuals, centre, piece.goal);
+
+    bool is_noisy = false;
+    bool is_flat = true;
+    for (std::size_t i = 0; i < box.size(); ++i) {
+      Ball change;
+
+      for (std::size_t j = 0; j < box.size(); ++j) change += magnitude_bound(slopes.ball(i, j)) * box[j].radius();
+      if (value[i].widened(change).is_nonzero()) return;  // by the mean value theorem
+      is_noisy = is_noisy || is_less(change, ldexp(value[i].radius(), 2)) == Truth::yes;
+      is_flat = is_flat && change.is_zero() && value[i].is_zero();
+    }
+    if (is_flat) return leave(std::move(piece), "every point of this piece is a solution");
+
+    bool has_shrunk = false;
+    if (const std::optional<BallMatrix> inverse = slopes.approximate_inverse()) {
+      const KrawczykImage<Ball> test = krawczyk_test(box, centre, value, slopes, *inverse);
+      if (test.zeros == Zeros::none) return;
+      if (is_regular(slopes, *inverse) && has_known_root(box, midpoint(test.image, 0), *inverse, piece.goal)) return;
+      has_shrunk = piece.shrink_to(test.image);
+    }
+    if (is_noisy) return sharpen(std::move(piece), singular);
+    if (has_shrunk && piece.depth() < limits_.depth) return pending_.push_back(std::move(piece));
+    const std::size_t side = piece.side_to_cut(&slopes);
+    halve(std::move(piece), side, singular);
+  }
+
+  void examine_without_slopes(Piece piece, const Box& box, const Box& centre) {
+    if (piece.goal > Evaluation::interval_goal) {
+      const std::vector<Ball> values = evaluation_.enclose(equations_.residuals, box, piece.goal);
+      if (std::any_of(values.begin(), values.end(), [](const Ball& value) { return value.is_nonzero(); })) return;
+    } else if (!evaluation_.slopes(centre, piece.goal).is_finite() &&
+               evaluation_.slopes(centre, Evaluation::interval_goal + 1).is_finite()) {
+      piece.goal = Evaluation::interval_goal + 1;  // binary64 has overflowed
+    }
+    const std::size_t side = piece.side_to_cut(nullptr);
+    halve(std::move(piece), side, not_smooth);
+  }
+
+  /// F is one-to-one on `box`. True if a certified solution is proved to be the only one that the box can hold.
+  bool has_known_root(const Box& box, const Box& guess, const BallMatrix& inverse, int goal) {
+    Box around;
+    for (const Ball& side : box) around.push_back(side.widened(side.radius()));
+
+    const auto known_in = [&](const Box& region) {
+      return std::find_if(found_.roots.begin(), found_.roots.end(),
+                          [&](const Root& root) { return overlap(region, root.zero); });
+    };
+    // From a guess just outside, Newton's method would most likely find the neighbour that is known.
+    const bool is_promising = overlap(box, guess) || (overlap(around, guess) && known_in(around) == found_.roots.end());
+    if (is_promising && known_in(box) == found_.roots.end()) look_from(guess, goal);
+    const auto root = known_in(box);
+    if (root == found_.roots.end()) return false;
+    if (encloses(box, root->zero)) return true;
+    narrow(evaluation_, *root, std::max(goal, limits_.goal));
+    Box both;
+    for (std::size_t j = 0; j < box.size(); ++j) both.push_back(hull(box[j], root->zero[j]));
+    return is_regular(evaluation_.slopes(both, goal), inverse);
+  }
+
+  /// A solution is kept only if it is proved to differ from all that are known.
+  void look_from(const Box& guess, int goal) {
+    std::optional<Root> root =
+        certify_from(evaluation_, guess, std::max(goal, limits_.goal), goal <= Evaluation::interval_goal);
+    const auto may_be_it = [&](const Root& known) { return overlap(known.zero, root->zero); };
+    if (root && std::none_of(found_.roots.begin(), found_.roots.end(), may_be_it))
+      found_.roots.push_back(std::move(*root));
+  }
+
+  void sharpen(Piece piece, const char* reason) {
+    if (piece.goal >= limits_.last_goal) return leave(std::move(piece), reason);
+    piece.goal = std::min(2 * piece.goal, limits_.last_goal);
+    pending_.push_back(std::move(piece));
+  }
+
+  void halve(Piece piece, std::size_t side, const char* reason) {
+    const bool is_crowded =
+        piece.depth() > crowded_depth && static_cast<long>(pending_.size()) > limits_.boxes / crowded_share;
+    if (piece.depth() >= limits_.depth || is_crowded) return leave(std::move(piece), reason);
+    if (piece.is_too_narrow(side, std::max(piece.goal, Evaluation::interval_goal)))
+      return sharpen(std::move(piece), reason);
+    divide(std::move(piece), side);
+  }
+
+  void divide(Piece piece, std::size_t side) {
+    Piece upper = piece.cut(side);
+    pending_.push_back(std::move(piece));
+    pending_.push_back(std::move(upper));
+  }
+
+  void leave(Piece piece, std::string reason) {
+    std::vector<Leftover>& leftovers = found_.leftovers;
+    for (std::size_t k = leftovers.size(); k-- > 0;) {
+      if (leftovers.size() < most_leftovers && !leftovers[k].piece.touches(piece)) continue;
+      piece.absorb(leftovers[k].piece);
+      if (leftovers[k].reason != singular) reason = leftovers[k].reason;
+      leftovers.erase(leftovers.begin() + static_cast<long>(k));
+      k = leftovers.size();
+    }
+    leftovers.push_back({std::move(piece), std::move(reason)});
+  }
+
+  Evaluation& evaluation_;
+  const Equations& equations_;
+  const Limits& limits_;
+  std::deque<Piece> pending_;
+  Findings found_;
+};
+
+}  // namespace
+
+Findings search(Evaluation& evaluation, Piece whole, const Limits& limits) {
+  return Search(evaluation, limits).run(std::move(whole));
+}
+
+}  // namespace rmtcert::detail::systems
