@@ -12,6 +12,7 @@ std::deque<Model>& all_models() {
       quartic_model(),     //
       covariance_model(),  //
       ridge_model(),       //
+      system_model(),      //
       activation_model(),  //
       linearize_model(),   //
   };

@@ -75,5 +75,6 @@ bool add_model(Model model);
 [[nodiscard]] Model ridge_model();
 [[nodiscard]] Model activation_model();
 [[nodiscard]] Model linearize_model();
+[[nodiscard]] Model system_model();
 
 }  // namespace rmtcert::catalog

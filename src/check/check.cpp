@@ -35,7 +35,8 @@ void require_well_formed(const Quantity& quantity, const Claims& claims) {
   for (std::size_t i = 0; i < claims.coordinates.size(); ++i) {
     if (claims.coordinates[i].size() != 1) require_rows(quantity.coordinates()[i], claims.coordinates[i].size());
   }
-  if (claims.coordinates.empty() && rows > quantity.definition().rows) {
+  if (claims.coordinates.empty() && rows > quantity.definition().rows &&
+      (!quantity.definition().rows_are_alternatives || quantity.definition().rows == 0)) {
     throw InputError(fmt::format("{} has {} rows, not {}", quantity.name(), quantity.definition().rows, rows));
   }
 }

@@ -95,6 +95,7 @@ std::vector<Diagnosis> diagnose(const Quantity& quantity, const Claims& claims, 
                                 std::span<const Judgement> judgements) {
   if (auto missing = diagnose_missing_rows(quantity, claims, judgements)) return {*std::move(missing)};
   const Findings findings{quantity, claims, tolerance, judgements};
+  if (auto other = diagnose_other_root(findings)) return {*std::move(other)};
   std::vector<Diagnosis> diagnoses = diagnose_values(findings);
   // A height leaves tiny values outside the support too, and says more.
   if (auto noise = diagnose_noise(findings); noise && !has_kind(diagnoses, "smoothed")) diagnoses.push_back(*noise);

@@ -44,6 +44,8 @@ struct Findings {
 [[nodiscard]] std::optional<Diagnosis> diagnose_short_digits(const Findings& findings);
 /// `rounding-noise`: every wrong value whose truth is zero is tiny.
 [[nodiscard]] std::optional<Diagnosis> diagnose_noise(const Findings& findings);
+/// `wrong-root`, for a quantity that can look for the root near a claim.
+[[nodiscard]] std::optional<Diagnosis> diagnose_other_root(const Findings& findings);
 /// `sign` and `scale`. `subject` names the values in the messages.
 [[nodiscard]] std::vector<Diagnosis> diagnose_factor(std::span<const Observation> observations,
                                                      const std::string& subject);

@@ -30,10 +30,42 @@ double distance_to_row(const Quantity& quantity, std::size_t true_row, const Cla
   return distance;
 }
 
+/// Each field counts against its largest size among the rows.
+Alignment nearest_rows(const Quantity& quantity, const Claims& claims) {
+  const std::size_t count = quantity.definition().rows;
+  if (count <= 1) return {std::vector<std::size_t>(count * claims.rows(), 0), count == 1};
+  long digits = Accuracy().digit_count();
+  for (const ClaimedField& field : claims.fields) digits = std::max<long>(digits, field.printed_digits);
+  std::vector<std::vector<Value>> truths;
+  for (std::size_t row = 0; row < count; ++row)
+    truths.push_back(quantity.evaluate(std::vector{Rational(row)}, digits_like(digits, {})));
+  Alignment alignment = {
+      .note = fmt::format("there are {} solutions, and each claim is judged against the nearest", count)};
+  for (std::size_t claim = 0; claim < claims.rows(); ++claim) {
+    std::vector<Ball> distances(count);
+    for (const ClaimedField& field : claims.fields) {
+      const std::size_t index = field_index(quantity, field.name);
+      Ball size;
+      for (const auto& truth : truths) size = max(size, abs(truth[index].enclosure().midpoint()));
+      for (std::size_t row = 0; row < count && size.is_positive(); ++row) {
+        const Ball& truth = truths[row][index].enclosure();
+        distances[row] +=
+            max(abs(Ball(field.values[claim], truth.bits()) - truth.midpoint()) - truth.radius(), 0) / size;
+      }
+    }
+    const auto is_nearer = [](const Ball& a, const Ball& b) {
+      return is_less(a.midpoint(), b.midpoint()) == Truth::yes;
+    };
+    alignment.rows.push_back(std::min_element(distances.begin(), distances.end(), is_nearer) - distances.begin());
+  }
+  return alignment;
+}
+
 }  // namespace
 
 Alignment align_rows(const Quantity& quantity, const Claims& claims) {
   const QuantityDefinition& definition = quantity.definition();
+  if (definition.rows_are_alternatives) return nearest_rows(quantity, claims);
   Alignment alignment;
   std::size_t skipped = 0;
   for (std::size_t row = 0; row < definition.rows; ++row) {

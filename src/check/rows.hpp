@@ -17,7 +17,7 @@ struct Alignment {
 };
 
 /// Rows are taken in order. While the table is short, an atom is passed over if the claim is nearer the next row.
-/// The claims must not have more rows than the quantity.
+/// The claims must not have more rows than the quantity, unless those are alternatives: then each takes the nearest.
 [[nodiscard]] Alignment align_rows(const Quantity& quantity, const Claims& claims);
 
 /// `missing-atom`: the table leaves out the atoms, and scales the other masses up to a sum of 1.

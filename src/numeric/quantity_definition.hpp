@@ -65,6 +65,8 @@ struct QuantityDefinition {
   std::size_t rows = 1;
   /// Those of the rows that are atoms of a law, in ascending order. A table under check may leave them out.
   std::vector<std::size_t> atom_rows;
+  /// The rows are solutions of one problem. A table under check may claim any of them, in any order.
+  bool rows_are_alternatives = false;
   /// This many leading coordinates are parameters of a swept model. They must be exact.
   std::size_t settings = 0;
   /// With settings: the quantity of the remaining coordinates, at one value of each.
@@ -88,6 +90,8 @@ struct QuantityDefinition {
   /// published, at someone's claimed values of them.
   std::function<Ball(std::span<const Rational> point, std::span<const Rational> claimed, int bits)> residual;
   std::size_t root_fields = 0;
+  /// An estimate of the root that lies near claimed values of those fields, if that is none of the rows; else empty.
+  std::function<std::vector<double>(std::span<const double> claimed)> other_root_near;
   /// What `--residual` adds: enclosures computed from the certified root at the precision of its proof.
   std::vector<std::string> evidence_names;
   std::function<std::vector<Ball>(const Point& point, int bits)> evidence;

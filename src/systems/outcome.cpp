@@ -153,7 +153,6 @@ void refuse_integral(const Place& place) {
 
 std::shared_ptr<const Outcome> find_solutions(const Instance& instance, const Accuracy& accuracy, long max_boxes,
                                               const Outcome* neighbour) {
-  constexpr long most_boxes = 10'000'000'000;  // so that the limit on work does not overflow
   if (max_boxes < 1 || max_boxes > most_boxes)
     throw InputError(fmt::format("`max_boxes` must be from 1 to {}", most_boxes));
   const FloatingPointGuard guard;

@@ -6,6 +6,9 @@
 
 namespace rmtcert::detail::systems {
 
+/// So that the limit on work does not overflow.
+constexpr long most_boxes = 10'000'000'000;
+
 struct Row {
   /// With a doubt, only `zero` is set. It holds every solution that the row stands for, and there may be none.
   Root root;

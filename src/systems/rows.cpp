@@ -86,6 +86,20 @@ Ball residual_at(const Instance& instance, const Box& point, int bits) {
   return largest;
 }
 
+std::vector<double> other_root_near(const Outcome& outcome, std::span<const double> claimed) {
+  Evaluation evaluation(outcome.instance);
+  Box start;
+  for (const double x : claimed) start.push_back(Ball::from_double(x, Ball::default_bits));
+  const std::optional<Root> root = certify_from(evaluation, start, Evaluation::interval_goal + 1, true);
+  const auto may_be_it = [&](const Row& row) {
+    return !is_finite(row.root.zero) || overlap(row.root.zero, root->zero);
+  };
+  if (!root || std::any_of(outcome.rows.begin(), outcome.rows.end(), may_be_it)) return {};
+  std::vector<double> estimate;
+  for (const Ball& x : root->zero) estimate.push_back(x.approximate());
+  return estimate;
+}
+
 }  // namespace
 
 std::vector<Value> values_of(const OutcomePointer& outcome, std::size_t row) {
@@ -99,6 +113,7 @@ Quantity quantity_of(const OutcomePointer& outcome) {
       .name = "solutions", .fields = equations.field_names(), .notes = outcome->notes, .rows = outcome->rows.size()};
   definition.at = [=](const Point& point) { return problem_of(outcome, row_at(point)); };
   definition.is_continuous = false;
+  definition.rows_are_alternatives = true;
   definition.root_fields = equations.size();
   if (equations.size() == 0) return Quantity(std::move(definition));
   definition.residual = [=](std::span<const Rational>, std::span<const Rational> claimed, int bits) {
@@ -107,6 +122,7 @@ Quantity quantity_of(const OutcomePointer& outcome) {
     for (const Rational& x : claimed) point.emplace_back(x, Evaluation::bits_for(goal));
     return residual_at(outcome->instance, point, goal);
   };
+  definition.other_root_near = [=](std::span<const double> claimed) { return other_root_near(*outcome, claimed); };
   definition.evidence_names = {"residual"};
   definition.evidence = [=](const Point& point, int) {
     return std::vector{

@@ -52,31 +52,39 @@ std::shared_ptr<const Equations> Source::compiled(const std::set<std::string>& g
                        [&] { return std::make_shared<const Equations>(compile(program_, given, fixed)); });
 }
 
-Instance Source::bind(const System::Values& values, const Instance* earlier, const System::Values& changed) const {
+std::set<std::string> Source::inputs() const {
+  std::set<std::string> names;
+  for (const Statement& statement : program_) {
+    if (statement.kind == Statement::Kind::parameter || statement.kind == Statement::Kind::list)
+      names.insert(statement.name);
+  }
+  return names;
+}
+
+Instance Source::bind(const Lists& lists, const System::Values& numbers) const {
   std::set<std::string> given;
-  for (const auto& entry : values) given.insert(entry.first);
+  for (const auto& entry : lists) given.insert(entry.first);
+  for (const auto& entry : numbers) given.insert(entry.first);
   Instance instance = {compiled(given, {})};
   const Equations& general = *instance.equations;
   for (const std::string& name : general.parameters) {
-    const Array& value = values.at(name);
+    const Array& value = numbers.at(name);
     if (value.size() != 1)
       throw InputError(
-          fmt::format("'{}' is one number, not {}: declare a list with `list {}`", name, value.size(), name));
+          fmt::format("'{}' is one number, not {}: for a list, write 'list {}'", name, value.size(), name));
     instance.inputs.parameters.push_back(value[0]);
   }
   for (const std::string& name : general.lists) {
-    if (earlier != nullptr && !changed.contains(name)) {
-      instance.inputs.lists.push_back(earlier->inputs.lists[instance.inputs.lists.size()]);
-      continue;
-    }
     const auto declaration = std::find_if(program_.begin(), program_.end(),
                                           [&](const Statement& statement) { return statement.name == name; });
-    const Array entries = values.contains(name) ? values.at(name) : default_entries(declaration->operands[0]);
+    instance.inputs.lists.push_back(lists.contains(name)
+                                        ? lists.at(name)
+                                        : std::make_shared<const List>(default_entries(declaration->operands[0])));
+    const Array& entries = instance.inputs.lists.back()->exact;
     if (entries.empty() || (entries.rows() > 1 && entries.columns() > 1)) {
       throw TextError(declaration->place,
                       "'" + name + (entries.empty() ? "' has no entries" : "' is given a matrix, not a list"));
     }
-    instance.inputs.lists.push_back(std::make_shared<const List>(entries));
   }
   require_equal_lengths(instance);
 

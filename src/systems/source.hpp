@@ -13,10 +13,10 @@ class Source {
   explicit Source(std::string_view text);
 
   [[nodiscard]] bool is_list(const std::string& name) const;
-  /// Throws InputError if the values do not fit the text. Lists that `earlier` has by the same name are taken from it
-  /// unless they are among `changed`.
-  [[nodiscard]] Instance bind(const System::Values& values, const Instance* earlier = nullptr,
-                              const System::Values& changed = {}) const;
+  /// The names that it declares as parameters or lists.
+  [[nodiscard]] std::set<std::string> inputs() const;
+  /// Throws InputError if the values do not fit the text.
+  [[nodiscard]] Instance bind(const Lists& lists, const System::Values& numbers) const;
 
  private:
   using Constants = std::map<std::string, Rational>;

@@ -9,14 +9,29 @@ namespace rmtcert {
 using detail::systems::Instance;
 
 System::System(std::string_view text, const Values& values)
-    : source_(std::make_shared<const detail::systems::Source>(text)),
-      values_(values),
-      instance_(std::make_shared<const Instance>(source_->bind(values))) {}
+    : source_(std::make_shared<const detail::systems::Source>(text)) {
+  assign(values);
+}
+
+System::System(std::shared_ptr<const detail::systems::Source> source, detail::systems::Lists lists, Values numbers)
+    : source_(std::move(source)), lists_(std::move(lists)), numbers_(std::move(numbers)) {
+  assign({});
+}
+
+void System::assign(const Values& values) {
+  for (const auto& [name, value] : values) {
+    if (source_->is_list(name)) {
+      lists_[name] = std::make_shared<const detail::systems::List>(value);
+    } else {
+      numbers_[name] = value;
+    }
+  }
+  instance_ = std::make_shared<const Instance>(source_->bind(lists_, numbers_));
+}
 
 System System::with(const Values& values) const {
   System result = *this;
-  for (const auto& [name, value] : values) result.values_[name] = value;
-  result.instance_ = std::make_shared<const Instance>(source_->bind(result.values_, instance_.get(), values));
+  result.assign(values);
   return result;
 }
 

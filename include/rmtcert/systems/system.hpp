@@ -20,7 +20,9 @@ namespace rmtcert {
 namespace detail::systems {
 struct Instance;
 struct Outcome;
+struct List;
 class Source;
+using Lists = std::map<std::string, std::shared_ptr<const List>>;
 }  // namespace detail::systems
 
 struct Solutions {
@@ -65,11 +67,16 @@ class System {
   /// empty interval, or an expectation that cannot be bounded.
   [[nodiscard]] Solutions solve(const Accuracy& accuracy = {}, const SolveOptions& options = {}) const;
 
+  // For the library's own use.
+  System(std::shared_ptr<const detail::systems::Source> source, detail::systems::Lists lists, Values numbers);
   [[nodiscard]] const detail::systems::Instance& instance() const { return *instance_; }
 
  private:
+  void assign(const Values& values);
+
   std::shared_ptr<const detail::systems::Source> source_;
-  Values values_;
+  detail::systems::Lists lists_;
+  Values numbers_;
   std::shared_ptr<const detail::systems::Instance> instance_;
 };
 

@@ -49,17 +49,18 @@ void match_listed_rows(CheckRequest& request, const catalog::Settings& swept) {
   for (auto& [setting, rows] : groups) {
     const Quantity part = catalog::part_at(request.quantity, setting);
     const std::size_t count = part.definition().rows, given = rows.size();
-    if (!setting.empty() && count > 0 && given % count == 0) {  // a setting may recur
+    const bool takes_any = part.definition().rows_are_alternatives && count > 0;
+    if (!takes_any && !setting.empty() && count > 0 && given % count == 0) {  // a setting may recur
       for (std::size_t k = 0; k < given; ++k) true_rows[rows[k]] = k % count;
       notes.add(swept.describe(setting), {});
       continue;
     }
-    rows.resize(std::min(given, count));
+    if (!takes_any) rows.resize(std::min(given, count));
     const detail::Alignment alignment = detail::align_rows(part, {{}, claims_at(request.claims, rows).fields});
     for (std::size_t k = 0; k < rows.size(); ++k) true_rows[rows[k]] = alignment.rows[k];
     notes.add(swept.describe(setting),
               alignment.note.empty() ? std::vector<std::string>() : std::vector{alignment.note});
-    if ((alignment.is_complete && given <= count) || request.has_right_rows == Truth::no) continue;
+    if (takes_any || (alignment.is_complete && given <= count) || request.has_right_rows == Truth::no) continue;
     const bool is_known = has_known_count(part, request.accuracy);
     request.has_right_rows = is_known ? Truth::no : Truth::unknown;
     request.row_count = fmt::format(

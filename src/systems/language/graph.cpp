@@ -96,7 +96,7 @@ bool Graph::find_carrier(Leaf& inner) {
     carriers.insert(carrier_of(nodes[id].first, known));
     involved |= depends(nodes[id].first);
   }
-  if ((involved & gaussians_ & ~inner.bound) == 0) return true;
+  if ((involved & depends(inner.body) & gaussians_ & ~inner.bound) == 0) return true;
   const NodeId carrier = *carriers.begin();
   const NodeId variable = members(inner.bound).front();
   const std::set<NodeId> moving = parts({carrier}, inner.bound);

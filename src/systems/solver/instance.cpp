@@ -41,6 +41,10 @@ bool is_finite(const Box& box) {
   return std::all_of(box.begin(), box.end(), [](const Ball& side) { return side.is_finite(); });
 }
 
+bool overlap(const Box& a, const Box& b) {
+  return std::equal(a.begin(), a.end(), b.begin(), [](const Ball& x, const Ball& y) { return x.overlaps(y); });
+}
+
 Box midpoint(const Box& box, int bits) {
   Box point;
   point.reserve(box.size());

@@ -48,6 +48,7 @@ class Evaluation {
 };
 
 [[nodiscard]] bool is_finite(const Box& box);
+[[nodiscard]] bool overlap(const Box& a, const Box& b);
 [[nodiscard]] Box midpoint(const Box& box, int bits);
 
 }  // namespace rmtcert::detail::systems

@@ -13,6 +13,9 @@ constexpr int log2_cut_unit = -8;
 /// A shrunken side keeps a margin of 2^this of its old width.
 constexpr int log2_margin = -6;
 
+/// Pieces count as touching across a gap of 2^this times the narrower.
+constexpr int log2_touching_gap = 5;
+
 bool precedes(const Ball& a, const Ball& b) { return arf_cmp(arb_midref(a.get()), arb_midref(b.get())) < 0; }
 Ball width_of(const Piece::Side& side) { return (side.upper - side.lower).midpoint(); }
 
@@ -116,7 +119,7 @@ bool Piece::shrink_to(const Box& image) {
 
 bool Piece::touches(const Piece& other) const {
   for (std::size_t j = 0; j < sides.size(); ++j) {
-    const Ball reach = min(width_of(sides[j]), width_of(other.sides[j]));
+    const Ball reach = ldexp(min(width_of(sides[j]), width_of(other.sides[j])), log2_touching_gap);
     if (precedes(sides[j].upper + reach, other.sides[j].lower) ||
         precedes(other.sides[j].upper + reach, sides[j].lower))
       return false;

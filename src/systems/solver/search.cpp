@@ -23,10 +23,6 @@ constexpr const char* not_smooth =
     "the equations are not proved to be defined and to have slopes throughout this piece";
 constexpr const char* exhausted = "the search reached its limit before it settled this piece";
 
-bool overlap(const Box& a, const Box& b) {
-  return std::equal(a.begin(), a.end(), b.begin(), [](const Ball& x, const Ball& y) { return x.overlaps(y); });
-}
-
 bool encloses(const Box& outer, const Box& inner) {
   return std::equal(outer.begin(), outer.end(), inner.begin(),
                     [](const Ball& x, const Ball& y) { return x.encloses(y); });
