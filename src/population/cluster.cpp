@@ -9,7 +9,8 @@
 namespace rmtcert::detail {
 namespace {
 
-constexpr std::size_t block_size = 128;
+/// The entries whose powers stay in the cache together, and the blocks that are worth a task.
+constexpr std::size_t members_per_block = 128;
 constexpr std::size_t blocks_per_task = 32;
 
 void add_to(Series& total, const Series& part, int bits) {
@@ -111,13 +112,13 @@ Series Cluster::moments_of_block(std::size_t begin, std::size_t end, int lambda_
 Series Cluster::moments_of_members(int lambda_power, long count) const {
   // Guard bits keep the rounding of many additions below that of the terms.
   const int sum_bits = source_.bits + 16;
-  constexpr std::size_t task_size = block_size * blocks_per_task;
+  constexpr std::size_t task_size = members_per_block * blocks_per_task;
   const auto sum_of_task = [&](std::size_t task) {
     check_interrupt();
     Series total{BallVector(count), Ball()};
     const std::size_t end = std::min(end_, begin_ + (task + 1) * task_size);
-    for (std::size_t begin = begin_ + task * task_size; begin < end; begin += block_size) {
-      add_to(total, moments_of_block(begin, std::min(end, begin + block_size), lambda_power, count), sum_bits);
+    for (std::size_t begin = begin_ + task * task_size; begin < end; begin += members_per_block) {
+      add_to(total, moments_of_block(begin, std::min(end, begin + members_per_block), lambda_power, count), sum_bits);
     }
     return total;
   };

@@ -9,7 +9,7 @@
 namespace rmtcert::detail {
 namespace {
 
-constexpr int bits = 128;
+constexpr int filter_bits = 128;
 constexpr double unproved = std::numeric_limits<double>::quiet_NaN();
 
 double round_if_settled(const Ball& x) {
@@ -45,16 +45,16 @@ bool is_served(const Spectrum& spectrum) {
 
 std::array<double, 3> filter_kappa(const Spectrum& spectrum, double n, double ridge, RidgeCoordinate coordinate) {
   constexpr std::array<double, 3> nothing{unproved, unproved, unproved};
-  const bool has_positive_root = ridge > 0 || (ridge == 0 && n < spectrum.rank().to_double());
+  const bool has_positive_root = ridge > 0 || (ridge == 0 && is_served(spectrum) && n < spectrum.rank().to_double());
   if (!is_served(spectrum) || !has_positive_root || !std::isnormal(n) || n < 0 || std::isinf(ridge)) return nothing;
   const bool is_gamma = !coordinate.is_lambda;
   const double guess = guess_kappa(spectrum, n, is_gamma ? ridge : ridge / n);
   if (std::isnan(guess)) return nothing;
-  const std::array<Ball, 3> df = enclose_share_sums(spectrum.data().eigenvalues().doubles(), guess, bits);
+  const std::array<Ball, 3> df = enclose_share_sums(spectrum.data().eigenvalues().doubles(), guess, filter_bits);
 
-  const Ball kappa = Ball::from_double(guess, bits);
-  const Ball samples = Ball::from_double(n, bits);
-  const Ball ridge_share = Ball::from_double(ridge, bits) * (is_gamma ? samples : Ball(1)) / kappa;
+  const Ball kappa = Ball::from_double(guess, filter_bits);
+  const Ball samples = Ball::from_double(n, filter_bits);
+  const Ball ridge_share = Ball::from_double(ridge, filter_bits) * (is_gamma ? samples : Ball(1)) / kappa;
   const Ball e = (samples - df[0] - ridge_share) / (df[0] - df[1] + ridge_share);
   if (is_less(ldexp(abs(e), 10), 1) != Truth::yes) return nothing;
   // The root is kappa (1 + shift). On the way to it, the derivative of df_k, which is -k (df_k - df_(k+1)) / kappa,

@@ -115,9 +115,7 @@ SpectrumData::SpectrumData(PowerLaw law) : law_(std::move(law)), summary_{law_->
 
 std::size_t SpectrumData::size() const {
   if (!has_endless_entries()) return law_ ? law_->size : eigenvalues_.size();
-  throw InputError(
-      "this needs a finite `p`. A power law without end serves the formulas of ridge regression, with "
-      "`target_power_law` for its labels, and `eta` and `zeta` for random features");
+  throw InputError("this needs a finite `p`: a power law without end serves only the errors of ridge regression");
 }
 
 int SpectrumData::sign(std::size_t entry) const {

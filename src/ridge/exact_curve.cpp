@@ -20,7 +20,9 @@ bool is_rational(const Target* target) {
 }
 
 /// `moment` is the sum of w_i / (lambda_i + kappa), where w_i is v_i in the power form and v_i^2 in the others.
-ExactCurve assemble(RationalFunction df1, const RationalFunction& moment, const Target* target) {
+/// `weight` is the sum of the w_i.
+ExactCurve assemble(RationalFunction df1, const RationalFunction& moment, const Rational& weight,
+                    const Target* target) {
   ExactCurve curve{.df1 = std::move(df1)};
   if (target == nullptr) return curve;
   const RationalFunction kappa = RationalFunction::variable();
@@ -29,6 +31,9 @@ ExactCurve assemble(RationalFunction df1, const RationalFunction& moment, const 
   curve.signal = target->form == Form::linear  ? kappa * kappa * (moment - second)
                  : target->form == Form::power ? kappa * second
                                                : *target->total.exact() - moment - second;
+  curve.t2 = target->form == Form::linear  ? weight - kappa * (Rational(2) * moment - second)
+             : target->form == Form::power ? moment - second
+                                           : second / kappa;
   return curve;
 }
 
@@ -62,12 +67,14 @@ std::optional<ExactCurve> exact_curve_of(const Spectrum& spectrum, const Target*
 
   RationalFunction df1;
   RationalFunction moment;
+  Rational weight;
   for (const auto& [eigenvalue, pole] : poles) {
     const Polynomial shifted = Polynomial::variable() + eigenvalue;
     df1 = df1 + RationalFunction(pole.count * eigenvalue, shifted);
+    weight += pole.weight;
     moment = moment + RationalFunction(pole.weight, shifted);
   }
-  return assemble(std::move(df1), moment, target);
+  return assemble(std::move(df1), moment, weight, target);
 }
 
 const Array* small_exact_matrix(const DenseCovariance& covariance, const Target* target) {
@@ -89,16 +96,19 @@ std::optional<ExactCurve> exact_curve_of(const DenseCovariance& covariance, cons
   const Polynomial kappa = Polynomial::variable();
   const Polynomial chi = omega.shifted_determinant();
   RationalFunction df1 = Rational(live.size()) - RationalFunction(kappa * chi.derivative(), chi);
-  if (target == nullptr) return assemble(std::move(df1), {}, target);
+  if (target == nullptr) return assemble(std::move(df1), {}, 0, target);
 
   const Array& v = *target->vector.exact();
   for (std::size_t i = 0; i < live.size(); ++i) {
     for (std::size_t j = 0; j < live.size(); ++j) omega.add(i, j, v[live[i]] * v[live[j]]);
   }
   const Polynomial updated = omega.shifted_determinant();
+  Rational weight;
+  for (std::size_t row = 0; row < v.size(); ++row) weight += v[row] * v[row];
   Rational dead_weight;
   for (const std::size_t row : source.dead()) dead_weight += v[row] * v[row];
-  return assemble(std::move(df1), RationalFunction(updated - chi, chi) + RationalFunction(dead_weight, kappa), target);
+  return assemble(std::move(df1), RationalFunction(updated - chi, chi) + RationalFunction(dead_weight, kappa), weight,
+                  target);
 }
 
 RationalFunction exact_inverse_of(const DenseCovariance& covariance, std::size_t row, std::size_t column) {

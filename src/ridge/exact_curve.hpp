@@ -13,6 +13,7 @@ namespace rmtcert::detail {
 struct ExactCurve {
   RationalFunction df1;
   RationalFunction signal;  ///< zero without labels
+  RationalFunction t2;      ///< c^T (Omega + kappa)^-2 c
   Rational noise;
 
   [[nodiscard]] RationalFunction df2() const;

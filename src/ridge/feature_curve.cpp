@@ -19,16 +19,27 @@ struct FeatureSums {
   bool is_past_pole = false;
 };
 
+/// For linear features of rational inputs the error is a rational function of nu, so even a slope of exactly 0 at the
+/// origin is no obstacle. True only if the error is finite there, and proved to rise up to `end`.
+bool rises_exactly(const ExactCurve& inputs, const Rational& width, const Rational& n, const Ball& end) {
+  const RationalFunction nu = RationalFunction::variable();
+  const RationalFunction v = Rational(1) - inputs.ratio(width) / inputs.slope(width);
+  const RationalFunction df2 = inputs.df2() + width * inputs.slope(width) * v * v;
+  RationalFunction slope = ((inputs.noise + inputs.signal + nu * v * inputs.t2) / (n - df2)).derivative();
+  while (!slope.is_zero() && slope.at(0) == 0) slope = slope / nu;
+  return slope.at(0) > 0 && slope.numerator()(hull(0, end)).is_nonzero();
+}
+
 class FeatureCurve final : public ErrorCurve {
  public:
-  FeatureCurve(std::unique_ptr<ErrorCurve> inputs, const FeatureMap& map, bool has_labels, int bits)
-      : inputs_(std::move(inputs)),
+  FeatureCurve(const RidgeModel& model, std::unique_ptr<ErrorCurve> inputs, const FeatureMap& map, int bits)
+      : model_(model),
+        inputs_(std::move(inputs)),
         width_(map.width),
         n1_(map.width, bits),
         a_(map.zeta.enclose(bits) / inputs_->trace()),
         delta_(map.delta.enclose(bits)),
         eta_(map.zeta.enclose(bits) + delta_),
-        has_labels_(has_labels),
         bits_(bits) {}
 
   [[nodiscard]] KappaRoot root(const Real& n, const Real& gamma) const override;
@@ -61,6 +72,7 @@ class FeatureCurve final : public ErrorCurve {
     if (!has_hard_edge()) return false;
     const Ball nu = sums(kappa).nu;
     if (!nu.is_positive()) return false;
+    if (const ExactCurve* exact = model_.exact_curve()) return rises_exactly(*exact, width_, n, nu);
     const CurveTerms end = inputs_->terms(width_, nu);
     const Ball z = hull(end.z3, inputs_->terms(width_, Ball::zero(bits_)).z3);
     const Ball r = z / (2 * z);
@@ -96,13 +108,13 @@ class FeatureCurve final : public ErrorCurve {
     return {intersection(1 - at.df1 / n, (n - n1_ + at.room) / n), at.room * (1 - at.r) / n};
   }
 
+  const RidgeModel& model_;  ///< of the inputs
   std::unique_ptr<ErrorCurve> inputs_;
   Rational width_;
   Ball n1_;
   Ball a_;
   Ball delta_;
   Ball eta_;
-  bool has_labels_;
   int bits_;
 };
 
@@ -171,7 +183,7 @@ CurveTerms FeatureCurve::terms(const Rational& n, const Ball& kappa) const {
   if (a_.is_zero()) {
     terms.z3 = at.df2 / (delta_ + kappa);
     terms.z4 = terms.z3 / (delta_ + kappa);
-    terms.rising = {.signal = has_labels_ ? whole_signal() : Ball()};
+    terms.rising = {.signal = model_.has_target() ? whole_signal() : Ball()};
   }
   if (!at.nu.is_finite()) return terms;
   const CurveTerms inner = inputs_->terms(width_, at.nu);
@@ -200,7 +212,7 @@ std::unique_ptr<ErrorCurve> make_feature_curve(const RidgeModel& inputs, const F
   if (curve->last_pole().is_positive()) {
     throw InputError(std::string("random features need inputs without negative eigenvalues; ") + negatives_advice);
   }
-  return std::make_unique<FeatureCurve>(std::move(curve), map, inputs.has_target(), bits);
+  return std::make_unique<FeatureCurve>(inputs, std::move(curve), map, bits);
 }
 
 }  // namespace rmtcert::detail

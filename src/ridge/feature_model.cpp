@@ -52,7 +52,7 @@ class FeatureModel final : public RidgeModel {
 
   [[nodiscard]] std::vector<std::string> notes() const override {
     std::vector<std::string> notes = inputs_->notes();
-    notes.push_back("The population and the labels are those of the inputs u. The fit is on `width` " + description_ +
+    notes.push_back("The population and the labels are those of the inputs u. The fit is on " + description_ +
                     " Results are averaged over W, and kappa, df1 and df2 are the features'.");
     if (map_.delta.is_zero()) return notes;
     const std::vector<Ball> powers = SpectralSums(inputs_->approximate_spectrum()).enclose(Ball(1), {{1, 0}, {2, 0}});
@@ -96,6 +96,8 @@ RidgeModelPointer make_feature_model(RidgeModelPointer inputs, const Rational& w
                                      const Rational& sigma_w) {
   require_features(*inputs, width);
   if (sigma_w.sign() <= 0) throw InputError("`sigma_w` must be positive, not " + sigma_w.to_string());
+  if (inputs->layout() == Layout::list && inputs->approximate_spectrum().data().has_endless_entries())
+    throw InputError("`activation` needs a finite `p`, which sets the scale of W: without end, give `eta` and `zeta`");
   // The models of a sweep over the width share their integrals.
   const ActivationConstants& constants = inputs->activation_constants.get({activation.text(), sigma_w}, [&] {
     return activation.constants_at(sigma_w * sigma_w / inputs->dimension() * inputs->trace());

@@ -90,10 +90,12 @@ Optimum search(const RidgeModel& model, const ErrorCurve& curve, const Rational&
   std::optional<Ridgeless> ridgeless;
   // Where kappa is 0 at gamma = 0, a negative ridge raises N and lowers D, so it cannot be better.
   if (end) ridgeless = {end->kappa.ball, end->error.ball, allows_negative && !end->kappa.ball.is_zero()};
-  if (end && end->error.ball.is_finite() && end->kappa.ball.is_zero() && curve.root(n, 0).slope.ball.is_zero()) {
+  // Where N and D both vanish at kappa = 0, the search has no bound of its own near it.
+  const bool is_indeterminate =
+      end && end->error.ball.is_finite() && end->kappa.ball.is_zero() && curve.root(n, 0).slope.ball.is_zero();
+  if (is_indeterminate && !curve.rises_up_to(n, ldexp(curve.scale(), -bits / 2), Ball::indeterminate())) {
     return unknown_optimum(
-        {.reason =
-             "no optimum is proved for linear features without noise where n, the width and the rank are all equal",
+        {.reason = "no optimum was proved, for linear features without noise whose width, n and rank are all equal",
          .is_last = true});
   }
   std::optional<SearchResult> found = search_optimum(curve, target.noise_or_zero(), n, ridgeless, bits);

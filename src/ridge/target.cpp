@@ -195,6 +195,8 @@ std::optional<Target> reduce_labels(const Labels& labels, const Spectrum& spectr
   if (std::holds_alternative<std::monostate>(labels)) return std::nullopt;
   const auto* power = std::get_if<TargetPower>(&labels);
   if (power != nullptr && power->exponent) return power_law_target(*power, spectrum);
+  if (spectrum.data().has_endless_entries())
+    throw InputError("a list of labels needs a finite `p`: without end, give `target_power_law`");
   std::optional<Target> target = std::visit(Reducer{spectrum.size(), nullptr}, labels);
   if (target && target->form == Form::general && spectrum.is_truncated())
     target->vector = on_range(target->vector, spectrum);

@@ -122,6 +122,12 @@ BOOST_AUTO_TEST_CASE(the_optimum_beats_a_grid_of_ridges) {
       }
     }
   }
+  // Where the width is the rank, the error's slope at gamma = 0 has the sign of (n - p) / p - 3 * noise. It is exactly
+  // zero in the first case, and in the second N and D vanish too.
+  BOOST_TEST(is_exactly(isotropic_inputs(0.25_q).with_random_features(100, 1, 1).optimal(175).gamma, 0));
+  BOOST_TEST(is_exactly(isotropic_inputs(0).with_random_features(100, 1, 1).optimal(100).gamma, 0));
+  const Ridge irrational(Spectrum::power_law(0.5_q, 5), TargetPower::power_law(1, 0.01_q));
+  BOOST_TEST(is_exactly(irrational.with_random_features(5, 1, 1).optimal(50).gamma, 0));
   // Features with no linear part learn nothing: the least error is the labels' variance.
   const OptimalRidge blind = isotropic_inputs(0.25_q).with_random_features(50, Activation("abs")).optimal(80);
   BOOST_TEST((blind.gamma.status() == Status::infinite && agrees(blind.error, 1.25_q)));

@@ -7,6 +7,7 @@
 #include <bit>
 #include <cmath>
 #include <cstdint>
+#include <limits>
 #include <numeric>
 
 #include "numeric/floating_point_guard.hpp"
@@ -79,25 +80,29 @@ struct Denominators {
   long bits = 0;
 };
 
+/// Powers of 2, from the lowest bit that any entry of a column has.
 Denominators binary_denominators(const Columns& columns) {
-  const std::span<const double> entries = columns.samples.doubles();
-  std::vector<int> lowest(columns.indices.size());
-  int highest = 0;
+  constexpr int fraction_bits = std::numeric_limits<double>::digits - 1;
+  constexpr int bias = std::numeric_limits<double>::max_exponent - 1 + fraction_bits;
+  const std::size_t width = columns.indices.size();
+  std::vector<int> lowest(width, bias);
+  std::uint64_t largest = 0;
   for (std::size_t row = 0; row < columns.samples.rows(); ++row) {
-    for (std::size_t i = 0; i < lowest.size(); ++i) {
-      const double entry = entries[row * columns.samples.columns() + columns.indices[i]];
-      if (entry == 0) continue;
-      // The fields of a binary64. A subnormal number is taken to have one bit more than it has.
-      const auto word = std::bit_cast<std::uint64_t>(std::abs(entry));
-      const int exponent = static_cast<int>(word >> 52) - 1022;
-      lowest[i] = std::min(lowest[i], exponent - 53 + std::min(52, std::countr_zero(word)));
-      highest = std::max(highest, exponent);
+    const double* entries = &columns.samples.doubles()[row * columns.samples.columns()];
+    for (std::size_t i = 0; i < width; ++i) {
+      // A subnormal number is taken to have one bit more than it has.
+      const auto word = std::bit_cast<std::uint64_t>(std::abs(entries[columns.indices[i]]));
+      const auto exponent = static_cast<int>(word >> fraction_bits);
+      if (exponent < lowest[i] && word != 0)
+        lowest[i] = std::min(lowest[i], exponent + std::min(fraction_bits, std::countr_zero(word)));
+      largest = std::max(largest, word);
     }
   }
+  const int highest = largest == 0 ? 0 : std::max(0, std::ilogb(std::bit_cast<double>(largest)) + 1);
   Denominators result;
   for (const int exponent : lowest) {
-    result.of_column.push_back(ldexp(Rational(1), -exponent));
-    result.bits = std::max<long>(result.bits, highest - exponent);
+    result.of_column.push_back(ldexp(Rational(1), bias - exponent));
+    result.bits = std::max<long>(result.bits, highest + bias - exponent);
   }
   return result;
 }

@@ -12,7 +12,7 @@
 namespace rmtcert::detail {
 namespace {
 
-/// The samples in one product. Sums of so many products of integers up to 2^slice_bits are exact in binary64.
+/// The most samples in one product. Sums of so many products of integers up to 2^slice_bits are exact in binary64.
 constexpr Eigen::Index run_length = 512;
 constexpr int slice_bits = 22;
 /// The runs whose products are added in machine numbers, before they go into balls.
@@ -52,31 +52,39 @@ class SlicedRun {
   }
 
   void cut(std::size_t first, Eigen::Index rows, int count) {
-    const std::size_t width = factors_.size();
-    whole.resize(rows, std::ssize(exponents));
+    const Eigen::Index width = std::ssize(exponents);
+    whole.resize(rows, width);
+    rest.resize(rows, width);
+    slices_.resize(rows, count * width);
     for (Eigen::Index row = 0; row < rows; ++row) {
       const double* entries = &columns_.samples.doubles()[(first + row) * columns_.samples.columns()];
       double* scaled = &whole(row, 0);
-      for (std::size_t j = 0; j < width; ++j) scaled[j] = entries[columns_.indices[j]] * factors_[j];
-      scaled[width] = unit;
+      for (std::size_t j = 0; j < factors_.size(); ++j) scaled[j] = entries[columns_.indices[j]] * factors_[j];
+      scaled[width - 1] = unit;
     }
-    slices.resize(count);
     has_rest = true;
     for (used = 0; used < count && has_rest; ++used) {
       // Adding and subtracting this rounds to the nearest integer. The difference from that is exact.
       constexpr double shift = 0x1.8p52;
-      const DoubleMatrix& from = used == 0 ? whole : rest;
-      slices[used] = (from.array() + shift) - shift;
-      rest = (from - slices[used]) * unit;
+      for (Eigen::Index row = 0; row < rows; ++row) {
+        const auto from = (used == 0 ? whole : rest).row(row).array();
+        auto slice = slices_.row(row).segment(used * width, width).array();
+        slice = (from + shift) - shift;
+        rest.row(row).array() = (from - slice) * unit;
+      }
       has_rest = std::ranges::any_of(entries_of(rest), [](double x) { return x != 0; });
     }
     if (has_rest) whole -= rest * std::ldexp(0.5, -slice_bits * count);
   }
 
+  /// Slices `begin` to `end - 1`, side by side.
+  [[nodiscard]] DoubleView slices(int begin, int end) const {
+    return slices_.middleCols(begin * whole.cols(), (end - begin) * whole.cols());
+  }
+
   static constexpr double unit = 1 << slice_bits;
 
   std::vector<int> exponents;  ///< each column is at most 2^exponent, and is divided by that
-  std::vector<DoubleMatrix> slices;
   int used = 0;
   bool has_rest = false;
   DoubleMatrix rest;   ///< R 2^((c + 1) w)
@@ -87,6 +95,7 @@ class SlicedRun {
 
   const Columns& columns_;
   std::vector<double> factors_;
+  DoubleMatrix slices_;
 };
 
 /// The products of a batch of runs. For X^T X, only its symmetric part is the product.
@@ -98,19 +107,28 @@ struct ProductBatch {
   void add(const SlicedRun& a, const SlicedRun& b) {
     const bool is_gram = &a == &b;
     for (int s = 0; s < a.used; ++s) {
-      for (int t = is_gram ? s : 0; t < b.used; ++t) {
-        const DoubleMatrix product = is_gram && s == t ? gram(a.slices[s], Transpose::first)
-                                                       : multiply(a.slices[s], b.slices[t], Transpose::first);
-        const std::int64_t copies = is_gram && s != t ? 2 : 1;
-        std::int64_t* sum = levels.try_emplace(s + t, product.size()).first->second.data();
-        for (const double term : entries_of(product)) *sum++ += copies * static_cast<std::int64_t>(term);
-      }
+      const DoubleView slice = a.slices(s, s + 1);
+      if (is_gram) add_levels(gram(slice, Transpose::first), b.whole.cols(), 2 * s, 1);
+      const int first = is_gram ? s + 1 : 0;
+      add_levels(multiply(slice, b.slices(first, b.used), Transpose::first), b.whole.cols(), s + first,
+                 is_gram ? 2 : 1);
     }
     if (!a.has_rest && !b.has_rest) return;
     if (inexact_samples == 0) rest.setZero(a.whole.cols(), b.whole.cols());
     inexact_samples += a.whole.rows();
     if (b.has_rest) rest += multiply(a.whole, b.rest, Transpose::first) * (is_gram ? 2 : 1);
     if (a.has_rest && !is_gram) rest += multiply(a.rest, b.whole, Transpose::first);
+  }
+
+  /// `products` holds those of successive levels side by side, each of this width.
+  void add_levels(const DoubleMatrix& products, Eigen::Index width, int level, std::int64_t copies) {
+    for (Eigen::Index left = 0; left < products.cols(); left += width, ++level) {
+      std::int64_t* sum = levels.try_emplace(level, products.rows() * width).first->second.data();
+      for (Eigen::Index i = 0; i < products.rows(); ++i) {
+        for (const double term : std::span(&products(i, left), width))
+          *sum++ += copies * static_cast<std::int64_t>(term);
+      }
+    }
   }
 
   /// Adds it to sums in units of the columns' scales.
@@ -148,11 +166,14 @@ std::optional<BallMatrix> sample_products(const Columns& a, const Columns& b, in
 
   const std::size_t samples = a.samples.rows();
   BallMatrix sums(left->exponents.size(), right->exponents.size(), bits + slice_bits);
+  // A narrow product is bound by memory, so its runs are short enough to stay in the cache.
+  constexpr Eigen::Index short_run = 16;
+  const Eigen::Index length = std::min(run_length, short_run * std::ssize(right->exponents));
   for (std::size_t first = 0; first < samples;) {
     ProductBatch batch;
-    for (std::size_t run = 0; run < runs_per_batch && first < samples; ++run, first += run_length) {
+    for (std::size_t run = 0; run < runs_per_batch && first < samples; ++run, first += length) {
       report_progress("summing over the samples", first, samples);
-      const auto rows = std::min(run_length, static_cast<Eigen::Index>(samples - first));
+      const auto rows = std::min(length, static_cast<Eigen::Index>(samples - first));
       left->cut(first, rows, count);
       if (other) other->cut(first, rows, count);
       batch.add(*left, *right);

@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <bit>
 #include <cmath>
+#include <cstdint>
 #include <limits>
 
 #include "numeric/supervision.hpp"
@@ -76,13 +78,16 @@ long height_bits(const Array& entries) {
     for (std::size_t index = 0; index < entries.size(); ++index) most = std::max(most, entries[index].height_bits());
     return 2 * most;
   }
-  double least = std::numeric_limits<double>::max();
-  double largest = 0;
+  // Without its sign, a double's bits are in the order of its size; less 1, those of zero are the greatest.
+  std::uint64_t least = UINT64_MAX;
+  std::uint64_t largest = 0;
   for (const double entry : entries.doubles()) {
-    least = entry != 0 ? std::min(least, std::abs(entry)) : least;
-    largest = std::max(largest, std::abs(entry));
+    const std::uint64_t size = std::bit_cast<std::uint64_t>(entry) << 1;
+    least = std::min(least, size - 1);
+    largest = std::max(largest, size);
   }
-  return largest == 0 ? 0 : std::numeric_limits<double>::digits + std::ilogb(largest) - std::ilogb(least);
+  const auto exponent = [](std::uint64_t size) { return std::ilogb(std::bit_cast<double>(size >> 1)); };
+  return largest == 0 ? 0 : std::numeric_limits<double>::digits + exponent(largest) - exponent(least + 1);
 }
 
 }  // namespace rmtcert::detail
