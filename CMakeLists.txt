@@ -35,9 +35,8 @@ target_link_libraries(rmtcert PUBLIC rmtcert::arb Boost::headers
                       PRIVATE $<BUILD_INTERFACE:Eigen3::Eigen> TBB::tbb fmt::fmt LAPACK::LAPACK)
 set_source_files_properties(src/numeric/version.cpp PROPERTIES COMPILE_DEFINITIONS RMTCERT_VERSION="${PROJECT_VERSION}")
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  set_source_files_properties(src/laws/quartic/filter_kernel.cpp src/laws/quartic/filter_kernel_avx2.cpp
-                              PROPERTIES COMPILE_DEFINITIONS RMTCERT_HAS_AVX2_KERNEL)
-  set_source_files_properties(src/laws/quartic/filter_kernel_avx2.cpp PROPERTIES COMPILE_OPTIONS "-mavx2;-mfma")
+  file(GLOB_RECURSE avx2_sources CONFIGURE_DEPENDS src/*_avx2.cpp)
+  set_source_files_properties(${avx2_sources} PROPERTIES COMPILE_OPTIONS "-mavx2;-mfma;-O2")
 endif()
 
 # The private layers, behind the executable and the Python module.

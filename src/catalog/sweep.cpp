@@ -68,25 +68,6 @@ detail::Problem owning(detail::Problem problem, const Quantity& owner) {
   return problem;
 }
 
-/// Passes each run of points with one setting to the filter of its part.
-void filter_runs(Parts& parts, std::size_t width, std::size_t size, std::span<const double> points,
-                 std::span<double> fields) {
-  const std::size_t count = points.size() / size, outputs = fields.size() / count;
-  for (std::size_t first = 0, end = 0; first < count; first = end) {
-    const auto leading = points.subspan(first * size, width);
-    std::vector<double> rest;
-    for (; end < count && std::ranges::equal(leading, points.subspan(end * size, width)); ++end) {
-      const auto point = points.subspan(end * size + width, size - width);
-      rest.insert(rest.end(), point.begin(), point.end());
-    }
-    Setting setting;
-    for (const double value : leading) setting.push_back(Rational::from_double(value));
-    const Quantity part = parts.at(setting);
-    const auto& filter = part.definition().filter;
-    if (filter) filter(rest, fields.subspan(first * outputs, (end - first) * outputs));
-  }
-}
-
 /// Each function takes the setting from the front of its point, and hands the rest to that setting's part.
 QuantityDefinition joined(const std::shared_ptr<Parts>& parts, const Settings& settings,
                           const QuantityDefinition& first) {
@@ -103,9 +84,8 @@ QuantityDefinition joined(const std::shared_ptr<Parts>& parts, const Settings& s
     const Quantity part = parts->at(point);
     return owning(part.definition().at(rest(point)), part);
   };
-  all.filter = [parts, width, size = all.coordinates.size()](auto points, auto fields) {
-    filter_runs(*parts, width, size, points, fields);
-  };
+  all.has_part_filters = first.has_filter();
+  all.filter_scale = first.filter_scale;
   all.evidence_names = first.evidence_names;
   all.unknown_names = first.unknown_names;
   all.root_fields = first.root_fields;

@@ -1,6 +1,7 @@
 #include "rmtcert/laws/law.hpp"
 
 #include "laws/breaks.hpp"
+#include "laws/definitions.hpp"
 #include "laws/hazards.hpp"
 #include "laws/mistakes.hpp"
 #include "laws/probes.hpp"
@@ -16,16 +17,13 @@ using detail::Point;
 using detail::Problem;
 using detail::QuantityDefinition;
 
-Value only(const Problem& problem, const Accuracy& accuracy) { return std::move(detail::refine(problem, accuracy)[0]); }
+Value only(const QuantityDefinition& definition, const Real& coordinate, const Accuracy& accuracy) {
+  return std::move(detail::evaluate_point(definition, {coordinate}, accuracy)[0]);
+}
 
-/// A quantity with one coordinate and one field.
-QuantityDefinition simple(const ModelPointer& model, const char* name, const char* coordinate, const char* field,
-                          Problem (*problem)(const ModelPointer&, const Real&)) {
-  return {.name = name,
-          .coordinates = {coordinate},
-          .fields = {field},
-          .notes = model->notes(),
-          .at = [=](const Point& point) { return problem(model, point[0]); }};
+QuantityDefinition with_notes(QuantityDefinition definition, const ModelPointer& model) {
+  definition.notes = model->notes();
+  return definition;
 }
 
 void add_evidence(QuantityDefinition& definition, const ModelPointer& model, const Rational& imag) {
@@ -43,7 +41,8 @@ void add_evidence(QuantityDefinition& definition, const ModelPointer& model, con
 
 /// What `density` and `stieltjes` share.
 QuantityDefinition of_transform(const ModelPointer& model, const Rational& imag, bool is_density) {
-  QuantityDefinition definition{.coordinates = {"x"}, .notes = model->notes()};
+  QuantityDefinition definition =
+      with_notes((is_density ? detail::define_density : detail::define_stieltjes)(model, imag), model);
   add_evidence(definition, model, imag);
   for (const std::string& name : model->unknown_names()) {
     definition.unknown_names.insert(definition.unknown_names.end(), {name + "_re", name + "_im"});
@@ -69,11 +68,11 @@ std::function<std::vector<detail::HardPoint>()> listed(std::vector<double> point
 }  // namespace
 
 Value Law::density(const Real& x, const Accuracy& accuracy) const {
-  return only(detail::density_problem(model_, x, 0), accuracy);
+  return only(detail::define_density(model_, 0), x, accuracy);
 }
 
 ComplexValue Law::stieltjes(const Real& x, const Rational& imag, const Accuracy& accuracy) const {
-  std::vector<Value> parts = detail::refine(detail::stieltjes_problem(model_, x, imag), accuracy);
+  std::vector<Value> parts = detail::evaluate_point(detail::define_stieltjes(model_, imag), {x}, accuracy);
   return {std::move(parts[0]), std::move(parts[1])};
 }
 
@@ -86,18 +85,18 @@ std::vector<SupportInterval> Law::edges(const Accuracy& accuracy) const {
   return intervals;
 }
 
-Value Law::cdf(const Real& x, const Accuracy& accuracy) const { return only(detail::cdf_problem(model_, x), accuracy); }
+Value Law::cdf(const Real& x, const Accuracy& accuracy) const { return only(detail::define_cdf(model_), x, accuracy); }
 
 Value Law::quantile(const Rational& probability, const Accuracy& accuracy) const {
-  return only(detail::quantile_problem(model_, probability), accuracy);
+  return only(detail::define_quantile(model_), probability, accuracy);
 }
 
 Value Law::moment(long order, const Accuracy& accuracy) const {
-  return only(detail::moment_problem(model_, order), accuracy);
+  return only(detail::define_moments(model_), order, accuracy);
 }
 
 Value Law::logdet(const Rational& gamma, const Accuracy& accuracy) const {
-  return only(detail::logdet_problem(model_, gamma), accuracy);
+  return only(detail::define_logdet(model_), gamma, accuracy);
 }
 
 Real Law::edge(long k, const Accuracy& accuracy) const {
@@ -110,23 +109,11 @@ Real Law::edge(long k, const Accuracy& accuracy) const {
   return k % 2 == 1 ? bulk.left : bulk.right;
 }
 
-Quantity Law::density_quantity(const Rational& imag) const {
-  QuantityDefinition definition = of_transform(model_, imag, true);
-  definition.name = "density";
-  definition.fields = {"density"};
-  definition.at = [model = model_, imag](const Point& point) { return detail::density_problem(model, point[0], imag); };
-  if (imag.is_zero()) definition.filter = [model = model_](auto x, auto density) { model->filter_density(x, density); };
-  return Quantity(std::move(definition));
-}
+Quantity Law::density_quantity(const Rational& imag) const { return Quantity(of_transform(model_, imag, true)); }
 
 Quantity Law::stieltjes_quantity(const Rational& imag) const {
   QuantityDefinition definition = of_transform(model_, imag, false);
-  definition.name = "stieltjes";
-  definition.fields = {"re", "im"};
   definition.at_height = [law = *this](const Rational& height) { return law.stieltjes_quantity(height); };
-  definition.at = [model = model_, imag](const Point& point) {
-    return detail::stieltjes_problem(model, point[0], imag);
-  };
   if (!model_->has_residual()) return Quantity(std::move(definition));
   definition.root_fields = 2;
   definition.residual = [model = model_, imag](auto point, auto claimed, int bits) {
@@ -165,7 +152,7 @@ Quantity Law::edges_quantity(const Accuracy& accuracy) const {
 }
 
 Quantity Law::cdf_quantity() const {
-  QuantityDefinition definition = simple(model_, "cdf", "x", "cdf", detail::cdf_problem);
+  QuantityDefinition definition = with_notes(detail::define_cdf(model_), model_);
   definition.breaks = [model = model_] { return detail::cdf_jumps(*model); };
   definition.mistakes = detail::cdf_mistakes(model_);
   definition.probes = [model = model_] { return detail::axis_probes(*model); };
@@ -174,7 +161,7 @@ Quantity Law::cdf_quantity() const {
 }
 
 Quantity Law::quantile_quantity() const {
-  QuantityDefinition definition = simple(model_, "quantile", "probability", "quantile", detail::quantile_problem);
+  QuantityDefinition definition = with_notes(detail::define_quantile(model_), model_);
   definition.breaks = [model = model_] { return detail::quantile_jumps(*model); };
   definition.mistakes = detail::quantile_mistakes(model_);
   definition.probes = detail::probability_probes;
@@ -183,14 +170,14 @@ Quantity Law::quantile_quantity() const {
 }
 
 Quantity Law::moments_quantity() const {
-  QuantityDefinition definition = simple(model_, "moments", "order", "moment", detail::moment_problem);
+  QuantityDefinition definition = with_notes(detail::define_moments(model_), model_);
   definition.mistakes = detail::moment_mistakes(model_);
   definition.hard_points = listed({0, 1, 2, 3, 4, 8, 16}, "low and high orders");
   return Quantity(std::move(definition));
 }
 
 Quantity Law::logdet_quantity() const {
-  QuantityDefinition definition = simple(model_, "logdet", "gamma", "logdet", detail::logdet_problem);
+  QuantityDefinition definition = with_notes(detail::define_logdet(model_), model_);
   definition.hard_points = listed({1e-30, 1e-15, 1e-8, 1e-2, 1, 1e8, 1e30}, "small and large shifts");
   return Quantity(std::move(definition));
 }

@@ -16,6 +16,8 @@
 
 namespace rmtcert::detail {
 
+class LawFilter;
+
 struct Atom {
   Rational position;
   Rational mass;
@@ -115,8 +117,8 @@ class LawModel {
   /// The laws that a code would give if it took one of this law's ratios upside down.
   [[nodiscard]] virtual std::vector<std::shared_ptr<const LawModel>> with_inverted_ratios() const { return {}; }
 
-  /// Writes the correctly rounded density at each x where that is cheap to prove, and leaves the rest.
-  virtual void filter_density(std::span<const double> /*x*/, std::span<double> /*density*/) const {}
+  /// The same quantities in the fast arithmetic, which is tried first at binary64. It lives as long as the model.
+  [[nodiscard]] virtual const LawFilter* filter() const { return nullptr; }
 };
 
 /// The law of some Y Y^T with a published equation: it lives on [0, inf), and is singular at 0 at most.

@@ -1,9 +1,8 @@
+// The one way from a point to its values: at binary64 the quantity's filter first, and then ball arithmetic.
 #include "rmtcert/numeric/quantity.hpp"
 
 #include <algorithm>
-#include <atomic>
 #include <cmath>
-#include <limits>
 
 #include "numeric/decimal.hpp"
 #include "numeric/floating_point_guard.hpp"
@@ -14,47 +13,105 @@
 namespace rmtcert {
 namespace {
 
-constexpr double not_proved = std::numeric_limits<double>::quiet_NaN();
+using detail::FastValue;
+using detail::QuantityDefinition;
 
-std::size_t point_size(const Quantity& quantity) { return std::max<std::size_t>(quantity.coordinates().size(), 1); }
+/// A filter sees this many points at once: enough to share their starts, and few enough to stay in the cache.
+constexpr std::size_t filter_block = 2048;
+/// The precision of two doubles.
+constexpr int filter_bits = 106;
 
-std::size_t count_points(const Quantity& quantity, std::size_t numbers) {
-  if (numbers % point_size(quantity) != 0) {
-    throw InputError(quantity.name() + " takes points of " + std::to_string(point_size(quantity)) + " coordinates");
-  }
-  return numbers / point_size(quantity);
+std::size_t point_size(const QuantityDefinition& definition) {
+  return std::max<std::size_t>(definition.coordinates.size(), 1);
 }
 
-/// The fields that the quantity's filter proves, and NaN for the others.
-std::vector<double> filtered(const Quantity& quantity, std::span<const double> points) {
-  const std::size_t count = count_points(quantity, points.size());
-  const std::size_t in = point_size(quantity);
-  const std::size_t out = quantity.fields().size();
-  std::vector<double> fields(count * out, not_proved);
-  const auto& filter = quantity.definition().filter;
-  if (!filter) return fields;
-  constexpr std::size_t block = 2048;
-  detail::parallel_for((count + block - 1) / block, [&](std::size_t index) {
-    const std::size_t first = index * block;
-    const std::size_t size = std::min(block, count - first);
-    filter(points.subspan(first * in, size * in), std::span(fields).subspan(first * out, size * out));
-  });
+std::size_t count_points(const QuantityDefinition& definition, std::size_t numbers) {
+  if (numbers % point_size(definition) != 0) {
+    throw InputError(definition.name + " takes points of " + std::to_string(point_size(definition)) + " coordinates");
+  }
+  return numbers / point_size(definition);
+}
+
+/// A cap on precision is a request to see what ball arithmetic does with it.
+bool is_filtered(const Accuracy& accuracy) { return accuracy.is_binary64() && !accuracy.max_bits(); }
+
+Rational as_exact(double x) { return Rational::from_double(x); }
+const Rational& as_exact(const Rational& x) { return x; }
+FastValue as_fast(double x) { return FastValue::exactly(x); }
+FastValue as_fast(const Rational& x) { return FastValue::of(x); }
+
+/// What the filter proves at these points. Those of a sweep go to the filter of each setting's own quantity.
+template <class Number>
+std::vector<FastValue> run_filter(const QuantityDefinition& definition, std::span<const Number> points) {
+  const std::size_t in = point_size(definition), out = definition.fields.size(), swept = definition.settings;
+  const std::size_t count = points.size() / in;
+  std::vector<FastValue> fields(count * out);
+  if (!definition.has_filter()) return fields;
+  std::vector<FastValue> rest(count * (in - swept));
+  for (std::size_t row = 0, next = 0; row < count; ++row) {
+    for (std::size_t k = swept; k < in; ++k) rest[next++] = as_fast(points[row * in + k]);
+  }
+  if (swept == 0) {
+    definition.filter(rest, fields);
+    return fields;
+  }
+  for (std::size_t first = 0, end = 0; first < count; first = end) {
+    const auto leading = points.subspan(first * in, swept);
+    while (end < count && std::ranges::equal(leading, points.subspan(end * in, swept))) ++end;
+    std::vector<Rational> setting;
+    for (const Number& value : leading) setting.push_back(as_exact(value));
+    const Quantity part = definition.part(setting);
+    if (!part.definition().filter) continue;
+    part.definition().filter(std::span(rest).subspan(first * (in - swept), (end - first) * (in - swept)),
+                             std::span(fields).subspan(first * out, (end - first) * out));
+  }
   return fields;
 }
 
-bool all_proved(std::span<const double> fields) {
-  return std::none_of(fields.begin(), fields.end(), [](double x) { return std::isnan(x); });
+/// Calls `use(first row, fields)` for each block of the points, on all threads.
+template <class Number, class Use>
+void filter_blocks(const QuantityDefinition& definition, std::span<const Number> points, Use use) {
+  const std::size_t in = point_size(definition), count = count_points(definition, points.size());
+  detail::parallel_for((count + filter_block - 1) / filter_block, [&](std::size_t index) {
+    const std::size_t first = index * filter_block;
+    use(first, run_filter(definition, points.subspan(first * in, std::min(filter_block, count - first) * in)));
+  });
 }
 
-/// The points as doubles, if they all are.
-std::vector<double> as_doubles(std::span<const Rational> points) {
-  std::vector<double> doubles(points.size());
-  std::atomic<bool> exact = true;
-  detail::parallel_for(points.size(), [&](std::size_t i) {
-    doubles[i] = points[i].to_double();
-    if (!std::isfinite(doubles[i]) || Rational::from_double(doubles[i]) != points[i]) exact = false;
+template <class Number>
+std::vector<double> rounded_by_filter(const QuantityDefinition& definition, std::span<const Number> points) {
+  const std::size_t out = definition.fields.size();
+  std::vector<double> results(count_points(definition, points.size()) * out);
+  filter_blocks(definition, points, [&](std::size_t first, const std::vector<FastValue>& fields) {
+    std::ranges::transform(fields, &results[first * out], &FastValue::rounded);
   });
-  return exact ? doubles : std::vector<double>();
+  return results;
+}
+
+/// The values of one row; none unless each is settled, and is as exact as ball arithmetic would give it.
+std::vector<Value> values_of(const QuantityDefinition& definition, std::span<const FastValue> fields) {
+  std::vector<detail::Enclosure> enclosures;
+  for (const FastValue& field : fields) {
+    if (std::isnan(field.rounded()) || (field.is_rational && field.radius != 0)) return {};
+    enclosures.push_back({.ball = field.to_ball(), .rounded = field.rounded()});
+  }
+  if (definition.filter_scale) {
+    const Ball scale = definition.filter_scale(enclosures);
+    for (detail::Enclosure& enclosure : enclosures) enclosure.scale = scale;
+  }
+  std::vector<Value> values;
+  for (detail::Enclosure& enclosure : enclosures)
+    values.emplace_back(std::move(enclosure), Accuracy::binary64(), filter_bits);
+  return values;
+}
+
+std::vector<Value> by_balls(const QuantityDefinition& definition, std::span<const Rational> point,
+                            const Accuracy& accuracy) {
+  const detail::Point reals(point.begin(), point.end());
+  if (definition.coordinates.empty() && (!point[0].is_integer() || point[0] < 0 || point[0] >= definition.rows)) {
+    throw InputError(definition.name + " has no such row");
+  }
+  return detail::refine(definition.at(reals), accuracy);
 }
 
 }  // namespace
@@ -69,33 +126,32 @@ const std::vector<std::string>& Quantity::coordinates() const { return definitio
 const std::vector<std::string>& Quantity::fields() const { return definition_->fields; }
 
 std::vector<Value> Quantity::evaluate(std::span<const Rational> point, const Accuracy& accuracy) const {
+  if (point.empty() && coordinates().empty()) return evaluate(std::vector{Rational()}, accuracy);
+  if (count_points(*definition_, point.size()) != 1) throw InputError(name() + " takes one point here");
   const detail::FloatingPointGuard guard;
-  detail::Point reals(point.begin(), point.end());
-  if (reals.empty() && coordinates().empty()) reals.emplace_back(0);
-  if (count_points(*this, reals.size()) != 1) throw InputError(name() + " takes one point here");
-  if (coordinates().empty()) {
-    const Rational& row = *reals.front().exact();
-    if (!row.is_integer() || row < 0 || row >= definition_->rows) throw InputError(name() + " has no such row");
+  if (is_filtered(accuracy) && definition_->has_filter()) {
+    std::vector<Value> values = values_of(*definition_, run_filter(*definition_, point));
+    if (!values.empty()) return values;
   }
-  return detail::refine(definition_->at(reals), accuracy);
+  return by_balls(*definition_, point, accuracy);
 }
 
 std::vector<double> Quantity::evaluate_binary64(std::span<const double> points) const {
   const auto bad = std::find_if(points.begin(), points.end(), [](double x) { return !std::isfinite(x); });
   if (bad != points.end()) throw InputError(detail::to_shortest(*bad) + " is not a finite number");
 
-  std::vector<double> results = filtered(*this, points);
-  const std::size_t in = point_size(*this);
+  std::vector<double> results = rounded_by_filter(*definition_, points);
+  const std::size_t in = point_size(*definition_);
   const std::size_t out = fields().size();
   std::vector<std::size_t> left;
-  for (std::size_t row = 0; row * in < points.size(); ++row) {
-    if (!all_proved(std::span(results).subspan(row * out, out))) left.push_back(row);
+  for (std::size_t index = 0; index < results.size(); ++index) {
+    if (std::isnan(results[index]) && (left.empty() || left.back() != index / out)) left.push_back(index / out);
   }
   detail::parallel_for(left.size(), [&](std::size_t index) {
     const std::size_t row = left[index];
     std::vector<Rational> point;
     for (const double x : points.subspan(row * in, in)) point.push_back(Rational::from_double(x));
-    const std::vector<Value> values = evaluate(point, Accuracy::binary64());
+    const std::vector<Value> values = by_balls(*definition_, point, Accuracy::binary64());
     for (std::size_t field = 0; field < out; ++field) results[row * out + field] = values[field].to_double();
   });
   return results;
@@ -103,23 +159,37 @@ std::vector<double> Quantity::evaluate_binary64(std::span<const double> points) 
 
 namespace detail {
 
+std::vector<Value> evaluate_point(const QuantityDefinition& definition, const Point& point, const Accuracy& accuracy) {
+  const FloatingPointGuard guard;
+  const Problem problem = definition.at(point);
+  if (is_filtered(accuracy) && definition.filter) {
+    std::vector<FastValue> coordinates, fields(definition.fields.size());
+    for (const Real& x : point) coordinates.push_back(FastValue::of(x));
+    definition.filter(coordinates, fields);
+    std::vector<Value> values = values_of(definition, fields);
+    if (!values.empty()) return values;
+  }
+  return refine(problem, accuracy);
+}
+
+std::vector<double> filter_rows(const Quantity& quantity, std::span<const Rational> points) {
+  return rounded_by_filter(quantity.definition(), points);
+}
+
 std::vector<std::vector<Value>> evaluate_rows(const Quantity& quantity, std::span<const Rational> points,
                                               const Accuracy& accuracy) {
-  const std::size_t in = point_size(quantity);
-  const std::size_t out = quantity.fields().size();
-  // A cap on precision is a request to see what the ball arithmetic does with it.
-  const bool use_filter = accuracy.is_binary64() && !accuracy.max_bits() && quantity.definition().filter;
-  const std::vector<double> rounded = use_filter ? filtered(quantity, as_doubles(points)) : std::vector<double>();
-
-  std::vector<std::vector<Value>> rows(count_points(quantity, points.size()));
+  const QuantityDefinition& definition = quantity.definition();
+  const std::size_t in = point_size(definition), out = definition.fields.size();
+  std::vector<std::vector<Value>> rows(count_points(definition, points.size()));
+  if (is_filtered(accuracy) && definition.has_filter()) {
+    filter_blocks(definition, points, [&](std::size_t first, const std::vector<FastValue>& fields) {
+      for (std::size_t row = 0; row * out < fields.size(); ++row) {
+        rows[first + row] = values_of(definition, std::span(fields).subspan(row * out, out));
+      }
+    });
+  }
   parallel_for(rows.size(), [&](std::size_t row) {
-    const auto fields = rounded.empty() ? std::span<const double>() : std::span(rounded).subspan(row * out, out);
-    if (fields.empty() ||
-        !std::all_of(fields.begin(), fields.end(), [](double x) { return std::isnormal(x) || x == 0; })) {
-      rows[row] = quantity.evaluate(points.subspan(row * in, in), accuracy);
-    } else {
-      for (const double field : fields) rows[row].emplace_back(Enclosure::rounding_to(field), accuracy, 106);
-    }
+    if (rows[row].empty()) rows[row] = by_balls(definition, points.subspan(row * in, in), accuracy);
   });
   return rows;
 }

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "numeric/fast/value.hpp"
 #include "numeric/refine.hpp"
 #include "rmtcert/numeric/quantity.hpp"
 #include "rmtcert/numeric/real.hpp"
@@ -15,6 +16,11 @@
 namespace rmtcert::detail {
 
 using Point = std::vector<Real>;
+
+/// Encloses fields in the fast arithmetic (docs/proofs/fast-arithmetic.md), for every point of the balls given, in the
+/// layout of Quantity::evaluate_binary64. It leaves alone what it does not prove, and so every point outside the domain
+/// and every value that has a note. Callers hold a FloatingPointGuard.
+using Filter = std::function<void(std::span<const FastValue> points, std::span<FastValue> fields)>;
 
 /// A known way to get a quantity wrong, beyond a constant factor. Diagnoses are advice, so these are estimates.
 struct Mistake {
@@ -83,9 +89,11 @@ struct QuantityDefinition {
   /// Every value of the first coordinate at which a field jumps, or the law has an atom or a hard edge, and no other.
   /// Verdicts rest on this list. Throws UndecidedError if it is not proved.
   std::function<std::vector<Real>()> breaks;
-  /// Proves binary64 results cheaply, in the layout of Quantity::evaluate_binary64. It writes NaN where it
-  /// proves nothing, and zero only for an exact zero. Callers hold a FloatingPointGuard.
-  std::function<void(std::span<const double> points, std::span<double> fields)> filter;
+  /// Tried first at binary64. A sweep has none of its own, and sets `has_part_filters` if its parts do.
+  Filter filter;
+  bool has_part_filters = false;
+  /// The Enclosure::scale that `at` gives the fields of a point, if it gives one.
+  std::function<Ball(std::span<const Enclosure> fields)> filter_scale;
   /// Where the leading `root_fields` fields are a root of an equation: the magnitude of its residual, as
   /// published, at someone's claimed values of them.
   std::function<Ball(std::span<const Rational> point, std::span<const Rational> claimed, int bits)> residual;
@@ -108,9 +116,16 @@ struct QuantityDefinition {
   std::function<Quantity(const Rational& height)> at_height;
   /// For the curve through `point` along its last coordinate.
   std::function<std::vector<Landmark>(std::span<const Rational> point)> landmarks;
+
+  [[nodiscard]] bool has_filter() const { return filter || has_part_filters; }
 };
 
-/// The fields at each of `count` points, on all threads, through the filter where it applies.
+/// The fields at one point of a quantity that is no sweep. It needs only `fields`, `at` and the filter.
+[[nodiscard]] std::vector<Value> evaluate_point(const QuantityDefinition& definition, const Point& point,
+                                                const Accuracy& accuracy);
+/// The correctly rounded fields that the filter proves at many points, and NaN for the others.
+[[nodiscard]] std::vector<double> filter_rows(const Quantity& quantity, std::span<const Rational> points);
+/// The fields at many points, on all threads.
 [[nodiscard]] std::vector<std::vector<Value>> evaluate_rows(const Quantity& quantity, std::span<const Rational> points,
                                                             const Accuracy& accuracy);
 

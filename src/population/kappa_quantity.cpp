@@ -4,8 +4,6 @@
 
 #include <cmath>
 
-#include "numeric/parallel.hpp"
-#include "population/kappa_filter.hpp"
 #include "population/probes.hpp"
 #include "population/ridge_map.hpp"
 #include "population/spectrum_data.hpp"
@@ -13,8 +11,6 @@
 
 namespace rmtcert::detail {
 namespace {
-
-constexpr std::size_t field_count = 3;
 
 Problem kappa_problem(const KappaEquation& equation, const Real& n, const Real& gamma) {
   Problem problem;
@@ -146,18 +142,13 @@ QuantityDefinition define_kappa(const KappaSource& source, RidgeCoordinate coord
   return definition;
 }
 
-Quantity kappa_quantity(const KappaEquation& equation, RidgeCoordinate coordinate) {
+Quantity kappa_quantity(const KappaEquation& equation, RidgeCoordinate coordinate, Filter filter) {
   const auto problem = [=](const Real& n, const Real& gamma) { return kappa_problem(equation, n, gamma); };
   const auto ratio = [=](const Real& n, const Real&, const Ball& kappa) {
     return RidgeMap(equation.sums(), n, kappa.bits())(kappa).ratio;
   };
   QuantityDefinition definition = define_kappa({problem, ratio, equation.spectrum(), equation.notes()}, coordinate);
-  definition.filter = [=](std::span<const double> points, std::span<double> fields) {
-    parallel_for(points.size() / 2, [&](std::size_t row) {
-      const auto proved = filter_kappa(equation.spectrum(), points[2 * row], points[2 * row + 1], coordinate);
-      std::copy(proved.begin(), proved.end(), fields.subspan(field_count * row).begin());
-    });
-  };
+  definition.filter = std::move(filter);
   return Quantity(std::move(definition));
 }
 

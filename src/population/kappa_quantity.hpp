@@ -38,6 +38,6 @@ struct KappaSource {
 /// The fields kappa, df1 and df2, with the residual, evidence, mistakes and hard points.
 [[nodiscard]] QuantityDefinition define_kappa(const KappaSource& source, RidgeCoordinate coordinate);
 /// The same for a list of eigenvalues, with its binary64 filter.
-[[nodiscard]] Quantity kappa_quantity(const KappaEquation& equation, RidgeCoordinate coordinate);
+[[nodiscard]] Quantity kappa_quantity(const KappaEquation& equation, RidgeCoordinate coordinate, Filter filter = {});
 
 }  // namespace rmtcert::detail

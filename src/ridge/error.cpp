@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "numeric/decimal.hpp"
+#include "ridge/filter.hpp"
 #include "ridge/optimum.hpp"
 #include "rmtcert/numeric/errors.hpp"
 
@@ -181,6 +182,7 @@ Quantity error_quantity(const RidgeModelPointer& model, RidgeCoordinate coordina
                             "error = noise variance + bias + variance, conditionally on the training inputs.");
   }
   definition.at = [=](const Point& point) { return error_problem(model, point[0], gamma_of(point, coordinate)); };
+  definition.filter = filter_of(model->filter(), &RidgeFilter::error, coordinate);
   definition.mistakes = convention_mistakes(model, coordinate);
   add_hard_ridge_points(
       definition, [=] { return model->approximate_spectrum(); }, coordinate);

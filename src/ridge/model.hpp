@@ -18,6 +18,8 @@
 
 namespace rmtcert::detail {
 
+class RidgeFilter;
+
 struct LabelTerms {
   Ball signal;
   Ball t3;
@@ -107,6 +109,8 @@ class RidgeModel : public std::enable_shared_from_this<RidgeModel> {
   [[nodiscard]] virtual Real trace() const;
 
   [[nodiscard]] virtual Quantity kappa_quantity(RidgeCoordinate coordinate) const;
+  /// The quantities in the fast arithmetic, or null.
+  [[nodiscard]] virtual std::shared_ptr<const RidgeFilter> filter() const { return nullptr; }
 
   [[nodiscard]] virtual Layout layout() const = 0;
   /// The entries of the list, or the rows of the matrix.

@@ -6,6 +6,7 @@
 #include <deque>
 #include <mutex>
 
+#include "ridge/filter.hpp"
 #include "rmtcert/numeric/errors.hpp"
 
 namespace rmtcert::detail {
@@ -127,6 +128,7 @@ Quantity resolvent_quantity(const RidgeModelPointer& model, RidgeCoordinate coor
           "resolvent is (kappa / gamma) (Omega + kappa)^-1, the deterministic equivalent of (X^T X / n + "
           "gamma)^-1, where lambda = n gamma. {}",
           is_matrix ? "Digits count against the largest entry." : "It has a row for each eigenvalue as given."));
+  if (!is_matrix) definition.filter = filter_of(model->filter(), &RidgeFilter::resolvent, coordinate);
   definition.is_continuous = false;  // row and column are integers
   definition.at = [=, recent = std::make_shared<RecentAttempts>()](const Point& point) {
     return entry_problem(model, *recent, point, coordinate);

@@ -1,7 +1,5 @@
 #include "rmtcert/ridge/ridge.hpp"
 
-#include <array>
-
 #include "numeric/floating_point_guard.hpp"
 #include "ridge/error.hpp"
 #include "ridge/feature_model.hpp"
@@ -12,7 +10,7 @@ namespace rmtcert {
 namespace {
 
 std::vector<Value> evaluate(const Quantity& quantity, const detail::Point& point, const Accuracy& accuracy) {
-  return detail::refine(quantity.definition().at(point), accuracy);
+  return detail::evaluate_point(quantity.definition(), point, accuracy);
 }
 
 }  // namespace
@@ -47,11 +45,7 @@ Ridge Ridge::with_negative_ridges() const {
 }
 
 EffectiveRidge Ridge::kappa(const Real& n, const Real& gamma, const Accuracy& accuracy) const {
-  // Rational points go by way of the binary64 filter.
-  const std::vector<Value> fields =
-      n.exact() && gamma.exact()
-          ? detail::evaluate_rows(kappa_quantity(), std::array{*n.exact(), *gamma.exact()}, accuracy).front()
-          : evaluate(kappa_quantity(), {n, gamma}, accuracy);
+  const std::vector<Value> fields = evaluate(kappa_quantity(), {n, gamma}, accuracy);
   return {fields[0], fields[1], fields[2]};
 }
 

@@ -4,6 +4,7 @@
 #include "numeric/memo.hpp"
 #include "numeric/supervision.hpp"
 #include "population/ridge_map.hpp"
+#include "ridge/filter.hpp"
 #include "ridge/model.hpp"
 
 namespace rmtcert::detail {
@@ -32,6 +33,7 @@ class SpectralModel final : public RidgeModel {
     if (has_target())
       weighted_ =
           target().decay ? SpectralSums(spectrum, *target().decay) : SpectralSums(spectrum, weight_of(target()));
+    filter_ = std::make_shared<RidgeFilter>(spectrum, has_target() ? std::optional(target()) : std::nullopt);
     input_bits_ = equation_.input_bits() + (has_target() ? target().input_bits() : 0);
   }
 
@@ -55,8 +57,9 @@ class SpectralModel final : public RidgeModel {
   }
 
   [[nodiscard]] Quantity kappa_quantity(RidgeCoordinate coordinate) const override {
-    return detail::kappa_quantity(equation_, coordinate);
+    return detail::kappa_quantity(equation_, coordinate, filter_of(filter_, &RidgeFilter::kappa, coordinate));
   }
+  [[nodiscard]] std::shared_ptr<const RidgeFilter> filter() const override { return filter_; }
 
   [[nodiscard]] Layout layout() const override { return layout_; }
   [[nodiscard]] std::size_t size() const override { return spectrum().size(); }
@@ -84,6 +87,7 @@ class SpectralModel final : public RidgeModel {
   Layout layout_;
   std::vector<std::string> notes_;
   std::optional<SpectralSums> weighted_;
+  std::shared_ptr<const RidgeFilter> filter_;
   long input_bits_ = 0;
   Memo<std::optional<Rational>> at_zero_;
   Memo<std::optional<ExactCurve>> exact_;

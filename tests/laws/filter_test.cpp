@@ -7,65 +7,114 @@
 #include <xmmintrin.h>
 #endif
 
-#include "laws/quartic/model.hpp"
+#include "laws/filter/filter.hpp"
+#include "laws/quartic/parameters.hpp"
+#include "rmtcert/laws/covariance.hpp"
+#include "support/filter.hpp"
 #include "support/sampler.hpp"
 
 using namespace rmtcert;
 
 namespace {
 
-constexpr double unset = std::numeric_limits<double>::quiet_NaN();
+using detail::LawFilter;
+constexpr auto portable = detail::fast::Instructions::portable;
 
-/// Points across each bulk, and on both sides of each edge down to its neighbouring doubles.
-std::vector<double> points_for(const Law& law, test::Sampler& draw) {
-  std::vector<double> points{0, -1, 5e-324, 1.7e308};
-  for (const auto& row : law.edges(Accuracy::binary64())) {
-    const double left = row.left.to_double(), right = row.right.to_double();
-    if (right == 0 || std::isinf(2 * right)) continue;
-    for (int i = 0; i < 12; ++i) points.push_back(draw.uniform(left, right));
-    for (const double edge : {left, right}) {
-      for (int i = 0; i < 4; ++i)
-        points.push_back(edge + (right - left) * draw.decades(-15, -1) * (i % 2 == 0 ? 1 : -1));
-      points.insert(points.end(), {std::nextafter(edge, 0.0), edge, std::nextafter(edge, HUGE_VAL)});
+/// Every quantity of a law, at ordinary points and at hard ones.
+struct LawFilterTallies {
+  test::FilterTally ordinary;
+  test::FilterTally hard;
+
+  /// The hard points lie on both sides of some edges, down to their neighbouring doubles, and at extreme heights.
+  void compare(const Law& law, const LawFilter& other, test::Sampler& draw, bool is_ordinary, int count) {
+    const std::vector<SupportInterval> rows = law.edges();
+    const Rational atom = rows[0].right.exact() == 0 ? *rows[0].mass.exact() : 0;
+    const Rational last = Rational::from_double(rows.back().right.to_double());
+    std::vector<Rational> x{-last / 3, last * 2}, edges{0}, probabilities, tails{0, 1, atom}, shifts;
+    for (int i = 0; i < count; ++i) {
+      const SupportInterval& row = rows[draw.integer(atom > 0 ? 1 : 0, static_cast<int>(rows.size()) - 1)];
+      const double left = row.left.to_double(), right = row.right.to_double(), edge = i % 2 == 0 ? left : right;
+      x.push_back(Rational::from_double(draw.uniform(left, right * 1.1)) * (i % 2 == 0 ? 1 : 0.999_q));
+      if (i >= 4) continue;
+      for (const double side : {-1, 1}) {
+        edges.push_back(Rational::from_double(edge + side * (right - left) * draw.decades(-16, -2)));
+      }
+      edges.push_back(Rational::from_double(edge));
+      shifts.push_back(last * draw.positive(-6, 3));
     }
-  }
-  return points;
-}
+    probabilities = {Rational(draw.integer(1, 996), 997), atom + (1 - atom) * Rational(draw.integer(1, 996), 997)};
+    tails.push_back(draw.integer(0, 1) == 0 ? atom + draw.positive(-15, -9) : 1 - draw.positive(-15, -9));
 
-double by_balls(const Law& law, double x) {
-  return law.density(Rational::from_double(x), Accuracy::binary64()).to_double();
-}
+    const auto with = [&](test::FilterTally& tally, const Quantity& quantity, const std::vector<Rational>& points,
+                          auto function, auto... arguments) {
+      const auto second = [&](auto in, auto out) { (other.*function)(in, out, arguments...); };
+      tally.compare(quantity, {quantity.definition().filter, second}, points);
+    };
+    test::FilterTally& usual = is_ordinary ? ordinary : hard;
+    const Rational imag = last * draw.positive(-9, 1) * (draw.integer(0, 3) == 0 ? -1 : 1);
+    const Rational tiny = last * draw.positive(-30, -9);
+    with(usual, law.density_quantity(), x, &LawFilter::density, 0);
+    with(usual, law.stieltjes_quantity(imag), x, &LawFilter::stieltjes, imag);
+    with(usual, law.cdf_quantity(), x, &LawFilter::cdf);
+    with(usual, law.quantile_quantity(), probabilities, &LawFilter::quantile, atom);
+    with(usual, law.logdet_quantity(), shifts, &LawFilter::logdet);
+    with(hard, law.stieltjes_quantity(), edges, &LawFilter::stieltjes, 0);
+    with(hard, law.density_quantity(tiny), edges, &LawFilter::density, tiny);
+    with(hard, law.cdf_quantity(), edges, &LawFilter::cdf);
+    with(hard, law.quantile_quantity(), tails, &LawFilter::quantile, atom);
+  }
+
+  void require_few_declined() const {
+    BOOST_TEST(200 * ordinary.declined <= ordinary.points);
+    BOOST_TEST(2 * hard.declined <= hard.points);
+    BOOST_TEST_MESSAGE(ordinary.declined << " of " << ordinary.points << ", " << hard.declined << " of "
+                                         << hard.points);
+  }
+};
 
 }  // namespace
 
-BOOST_AUTO_TEST_CASE(both_kernels_agree_with_ball_arithmetic) {
+BOOST_AUTO_TEST_CASE(the_quartic_filter_agrees_with_ball_arithmetic) {
   test::Sampler draw;
-  int points_inside = 0;
-  int proved_inside = 0;
-  for (int trial = 0; trial < 150; ++trial) {
-    const double range = trial % 3 == 0 ? 8 : 1;
-    const Rational phi = draw.positive(-range, range);
-    const Shape shape{phi, trial % 7 == 0 ? phi : draw.positive(-range, range)};
-    const Rational eta = ldexp(draw.positive(0, 1), trial % 5 == 0 ? draw.integer(-890, 890) : 0);
-    const Rational zeta = eta * (trial % 4 == 0 ? draw.integer(0, 1) : 1 - draw.positive(-12, -0.01));
-    const Quartic law(shape, eta, zeta);
-    const detail::QuarticModel model(shape, {0, eta, zeta, eta - zeta});
-    BOOST_TEST_REQUIRE(model.filter().has_value());
-
-    const std::vector<double> points = points_for(law, draw);
-    std::vector<double> portable(points.size(), unset), best(points.size(), unset);
-    model.filter()->run(points, portable, detail::run_portable_kernel);
-    model.filter()->run(points, best);
-    for (std::size_t i = 0; i < points.size(); ++i) {
-      const double truth = by_balls(law, points[i]);
-      for (const double result : {portable[i], best[i]}) {
-        BOOST_TEST_REQUIRE((std::isnan(result) || result == truth), "trial " << trial << ", x = " << points[i]);
-      }
-      points_inside += truth > 0 ? 1 : 0;
-      proved_inside += best[i] > 0 ? 1 : 0;
+  LawFilterTallies tallies;
+  for (int trial = 0; trial < 60; ++trial) BOOST_TEST_CONTEXT("seed " << test::test_seed() << ", trial " << trial) {
+      const double range = trial % 3 == 0 ? 6 : 1;
+      const Rational phi = draw.positive(-range, range);
+      const Shape shape{phi, trial % 7 == 0 ? phi : draw.positive(-range, range)};
+      const Rational eta = draw.positive(-30, 30);
+      const Rational zeta = eta * (trial % 4 == 0 ? draw.integer(0, 1) : 1 - draw.positive(-2 * range, -0.01));
+      const detail::QuarticData data(shape, {0, eta, zeta, eta - zeta});
+      tallies.compare(Quartic(shape, eta, zeta), LawFilter::of_quartic(data, portable), draw, range == 1,
+                      trial % 2 == 0 ? 6 : 40);
     }
-  }
-  BOOST_TEST(2 * proved_inside > points_inside);
+  tallies.require_few_declined();
+}
+
+BOOST_AUTO_TEST_CASE(the_covariance_filter_agrees_with_ball_arithmetic) {
+  test::Sampler draw;
+  LawFilterTallies tallies;
+  for (int trial = 0; trial < 24; ++trial) BOOST_TEST_CONTEXT("seed " << test::test_seed() << ", trial " << trial) {
+      const double range = trial % 3 == 0 ? 6 : 1;
+      std::vector<Rational> eigenvalues, copies;
+      for (int i = trial == 1 ? 259 : draw.integer(1, 6); i > 0; --i) {
+        eigenvalues.push_back(i == 4 ? 0 : draw.positive(-range, range));
+        copies.emplace_back(trial == 1 ? 1 : draw.integer(1, 100));
+      }
+      const Spectrum population(eigenvalues, copies);
+      const Rational n = population.rank() * (trial % 7 == 0 ? 1 : draw.positive(-range, range));
+      tallies.compare(Covariance(population, n), LawFilter::of_covariance(population, n, portable), draw, range == 1,
+                      trial % 2 == 1 ? 4 : 32);
+    }
+  tallies.require_few_declined();
+}
+
+BOOST_AUTO_TEST_CASE(a_filtered_value_keeps_its_exactness_and_its_scale) {
+  const Quartic law({3, 1}, 1, 0.5_q);
+  BOOST_TEST((law.cdf(1e-3_q, Accuracy::binary64()).exact() == Rational(2, 3)));
+  BOOST_TEST((law.cdf(100, Accuracy::binary64()).exact() == Rational(1)));
+  const ComplexValue g = law.stieltjes(100, 1, Accuracy::binary64());
+  BOOST_TEST(g.im.bits() == 106);
+  BOOST_TEST(g.im.scale().overlaps(law.stieltjes(100, 1).im.scale()));
 }
 
 BOOST_AUTO_TEST_CASE(the_filter_declines_what_is_too_close_to_a_tie) {

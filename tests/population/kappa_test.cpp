@@ -1,7 +1,6 @@
 #include <cmath>
 
-#include "population/kappa_filter.hpp"
-#include "population/share_sums.hpp"
+#include "population/kappa_quantity.hpp"
 #include "rmtcert/numeric/errors.hpp"
 #include "support/agreement.hpp"
 #include "support/sampler.hpp"
@@ -37,13 +36,6 @@ Rational residual(const Spectrum& spectrum, const Rational& n, const Rational& g
 bool changes_sign_across(const Value& kappa, const Spectrum& spectrum, const Rational& n, const Rational& gamma) {
   return kappa.is_certified() && residual(spectrum, n, gamma, kappa.enclosure().lower()) <= 0 &&
          residual(spectrum, n, gamma, kappa.enclosure().upper()) >= 0;
-}
-
-std::vector<double> draw_doubles(test::Sampler& draw, int size, double least, double most) {
-  std::vector<double> values(size);
-  for (double& value : values) value = draw.integer(0, 9) == 0 ? 0 : draw.decades(least, most);
-  values[0] = draw.decades(least, most);
-  return values;
 }
 
 }  // namespace
@@ -149,51 +141,6 @@ BOOST_AUTO_TEST_CASE(conventions_and_their_mistakes) {
   BOOST_TEST(predicted(1) == isotropic_kappa(100, 50, 5).approximate(), boost::test_tools::tolerance(1e-14));
   const std::vector<Rational> claimed{3};
   BOOST_TEST(quantity.definition().residual(point, claimed, 64).contains(1.4_q));
-}
-
-BOOST_AUTO_TEST_CASE(double_double_sums_hold_the_true_sums) {
-  test::Sampler draw;
-  for (int trial = 0; trial < 60; ++trial) BOOST_TEST_CONTEXT("seed " << test::test_seed() << ", trial " << trial) {
-      const double least = trial % 3 == 0 ? -323 : -1;
-      const double most = trial % 3 == 0 ? draw.uniform(-320, 90) : 1;
-      const std::vector<double> eigenvalues = draw_doubles(draw, draw.integer(1, trial < 9 ? 9000 : 30), least, most);
-      const double kappa = draw.decades(std::max(least, -90.0), trial % 3 == 0 ? 90 : 1);
-      std::array<Ball, 3> truth;
-      for (const double eigenvalue : eigenvalues) {
-        const Ball share =
-            Ball::from_double(eigenvalue, 256) / (Ball::from_double(eigenvalue, 256) + Ball::from_double(kappa, 256));
-        for (int k = 0; k < 3; ++k) truth[k] += pow(share, k + 1);
-      }
-      for (const auto instructions : {detail::Instructions::best, detail::Instructions::portable}) {
-        const std::array<Ball, 3> sums = detail::enclose_share_sums(eigenvalues, kappa, 128, instructions);
-        for (int k = 0; k < 3; ++k) BOOST_TEST(sums[k].encloses(truth[k]));
-      }
-    }
-}
-
-BOOST_AUTO_TEST_CASE(the_filter_agrees_with_ball_arithmetic) {
-  test::Sampler draw;
-  int proved = 0;
-  constexpr int trials = 400;
-  for (int trial = 0; trial < trials; ++trial) BOOST_TEST_CONTEXT("seed " << test::test_seed() << ", trial " << trial) {
-      const double centre = trial % 8 == 0 ? draw.uniform(-310, 295) : draw.uniform(-20, 20);
-      const double width = draw.uniform(0, 10);
-      const int size = draw.integer(1, trial % 40 == 1 ? 5000 : 40);
-      const Spectrum spectrum{Array(draw_doubles(draw, size, centre - width, centre + width))};
-      const double n = trial % 5 == 0 ? spectrum.rank().to_double() : size * draw.decades(-2, 1);
-      const double ridge = trial % 7 == 0 ? 0 : draw.decades(centre - 12, centre + 3);
-      const detail::RidgeCoordinate coordinate{.is_lambda = trial % 2 == 1};
-      const std::array<double, 3> fast = filter_kappa(spectrum, n, ridge, coordinate);
-      const std::vector<Value> slow =
-          kappa_quantity(KappaEquation(spectrum), coordinate)
-              .evaluate(std::vector{Rational::from_double(n), Rational::from_double(ridge)}, Accuracy::binary64());
-      for (int field = 0; field < 3; ++field) {
-        BOOST_TEST_REQUIRE(slow[field].is_certified());
-        if (!std::isnan(fast[field])) BOOST_TEST(fast[field] == slow[field].to_double());
-      }
-      proved += std::isnan(fast[0] + fast[1] + fast[2]) ? 0 : 1;
-    }
-  BOOST_TEST(proved > trials * 3 / 4);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

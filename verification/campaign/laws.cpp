@@ -164,7 +164,6 @@ void run_filter_case(Draw& draw, long points, Tally& tally) {
   Case at = draw_quartic(draw);
   if (draw.one_in(10) && at.number("eta") == 1)
     at = at.scaled({"eta", "zeta"}, ldexp(Rational(1), draw.integer(-1060, 980)));
-  at.quantity = "density";
   const Law law = law_of(at, Accuracy::binary64());
   std::vector<std::pair<double, double>> bulks;
   for (const SupportInterval& row : law.edges()) {
@@ -177,16 +176,26 @@ void run_filter_case(Draw& draw, long points, Tally& tally) {
     const double offset = (edge == 0 ? right : std::min(edge, right - left)) * draw.decades(-16, 0);
     point = draw.one_in(4) ? edge + (draw.one_in(2) ? offset : -offset) : draw.uniform(left, right);
   }
-  std::vector<double> filtered(x.size(), std::nan(""));
-  law.density_quantity().definition().filter(x, filtered);
+  // Each case takes one quantity. Those of x lend their points to the others.
+  const std::pair<const char*, Quantity> quantities[] = {{"density", law.density_quantity()},
+                                                         {"stieltjes", law.stieltjes_quantity()},
+                                                         {"cdf", law.cdf_quantity()},
+                                                         {"logdet", law.logdet_quantity()}};
+  const auto& [name, quantity] = quantities[draw.integer(0, 3)];
+  at.quantity = name;
+  std::vector<Rational> exact;
+  for (const double point : x) exact.push_back(Rational::from_double(point));
+  const std::vector<double> filtered = detail::filter_rows(quantity, exact);
+  const std::size_t fields = quantity.fields().size();
 
   long decided = 0;
   for (std::size_t i = 0; i < x.size(); ++i) {
-    if (std::isnan(filtered[i])) continue;
+    const std::size_t field = i % fields;
+    if (std::isnan(filtered[i * fields + field])) continue;
     ++decided;
-    const Value truth = law.density(Rational::from_double(x[i]), Accuracy::binary64());
-    if (truth.is_certified() && truth.to_double() == filtered[i]) continue;
-    at.options["x"] = {Rational::from_double(x[i])};
+    const Value truth = detail::refine(quantity.definition().at({exact[i]}), Accuracy::binary64())[field];
+    if (truth.is_certified() && truth.to_double() == filtered[i * fields + field]) continue;
+    at.options[quantity.coordinates()[0]] = {exact[i]};
     tally.require(false, "the filter agrees with ball arithmetic",
                   at.command(Accuracy::binary64()) + "  # " + truth.reason());
   }

@@ -4,6 +4,7 @@
 #include "laws/covariance/integrals.hpp"
 #include "laws/covariance/support.hpp"
 #include "laws/covariance/ties.hpp"
+#include "laws/filter/filter.hpp"
 #include "rmtcert/laws/covariance.hpp"
 
 #include RMTCERT_ARB(acb_poly.h)
@@ -74,6 +75,10 @@ class Model final : public GramModel {
     return covariance::enclose_logdet(*sample_, gamma, bits);
   }
 
+  const LawFilter* filter() const override {
+    return &filter_.get(0, [&] { return LawFilter::of_covariance(sample_->spectrum(), sample_->n()); });
+  }
+
   long input_bits() const override { return sample_->equation().input_bits() + sample_->n().height_bits(); }
 
   std::vector<std::string> notes() const override { return sample_->spectrum().notes(); }
@@ -122,6 +127,7 @@ class Model final : public GramModel {
 
   std::shared_ptr<const Sample> sample_;
   Moments moments_;
+  Memo<LawFilter> filter_;
   mutable std::mutex support_mutex_;
   mutable SupportProof support_;
   mutable std::atomic<bool> has_support_ = false;

@@ -155,15 +155,17 @@ std::optional<CurvePoint<Rational>> EdgeFinder::multiple_root_at(const Rational&
   return std::nullopt;
 }
 
+Rational cdf_from_signs(const Rational& chi, const Rational& psi, const std::array<bool, 3>& are_negative) {
+  return Rational(are_negative[0] ? 0 : 1) - (are_negative[1] ? 1 / chi : 0) - (are_negative[2] ? psi : 0);
+}
+
 std::optional<Rational> cdf_at_real_root(const QuarticData& data, const Ball& m, const Ball& b) {
   const QuarticEquation<Ball>& equation = data.enclose(m.bits());
-  Rational cdf = 1;
-  for (const auto& [factor, weight] : {std::pair(1 + m, Rational(1)), std::pair(1 + equation.chi * m, 1 / data.chi()),
-                                       std::pair(equation.partial_m(b), data.psi())}) {
-    if (!factor.is_nonzero()) return std::nullopt;
-    if (factor.is_negative()) cdf -= weight;
-  }
-  return cdf;
+  const Ball first = 1 + m;
+  const Ball second = 1 + equation.chi * m;
+  const Ball third = equation.partial_m(b);
+  if (!first.is_nonzero() || !second.is_nonzero() || !third.is_nonzero()) return std::nullopt;
+  return cdf_from_signs(data.chi(), data.psi(), {first.is_negative(), second.is_negative(), third.is_negative()});
 }
 
 }  // namespace rmtcert::detail

@@ -3,6 +3,7 @@
 // support if it is even; there are no others (docs/random-features.md).
 #pragma once
 
+#include <array>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -43,7 +44,10 @@ class EdgeFinder {
   Memo<std::optional<std::vector<Edge>>> edges_;
 };
 
-/// The distribution function at a point x > 0 where M is real; nothing if a sign is not proved.
+/// The distribution function at a point x > 0 where M is real, from the signs of 1 + M, 1 + chi M and dF/dM.
+[[nodiscard]] Rational cdf_from_signs(const Rational& chi, const Rational& psi,
+                                      const std::array<bool, 3>& are_negative);
+/// The same from the root; nothing if a sign is not proved.
 [[nodiscard]] std::optional<Rational> cdf_at_real_root(const QuarticData& data, const Ball& m, const Ball& b);
 
 }  // namespace rmtcert::detail

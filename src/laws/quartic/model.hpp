@@ -4,10 +4,10 @@
 #include <atomic>
 #include <memory>
 
+#include "laws/filter/filter.hpp"
 #include "laws/law_model.hpp"
 #include "laws/power_table.hpp"
 #include "laws/quartic/edges.hpp"
-#include "laws/quartic/filter.hpp"
 #include "laws/quartic/root.hpp"
 
 namespace rmtcert::detail {
@@ -32,9 +32,7 @@ class QuarticModel : public GramModel {
   [[nodiscard]] std::vector<std::complex<double>> estimate_roots(const ComplexBall& z) const override;
   [[nodiscard]] std::vector<std::shared_ptr<const LawModel>> with_inverted_ratios() const override;
 
-  void filter_density(std::span<const double> x, std::span<double> density) const override;
-  /// Empty where the support is undecided, or the parameters are too extreme for hardware arithmetic.
-  [[nodiscard]] const std::optional<QuarticFilter>& filter() const;
+  [[nodiscard]] const LawFilter* filter() const override;
 
  private:
   struct ProvedSupport {
@@ -54,7 +52,7 @@ class QuarticModel : public GramModel {
   ActivationConstants constants_;
   std::shared_ptr<const QuarticData> data_;
   std::shared_ptr<const EdgeFinder> edges_;
-  Memo<std::optional<QuarticFilter>> filter_;
+  Memo<LawFilter> filter_;
   Memo<PowerTable<Rational>, long> exact_moments_;              ///< by length
   Memo<PowerTable<Ball>, std::pair<long, int>> moment_tables_;  ///< by length and precision
   Memo<ProvedSupport> support_;

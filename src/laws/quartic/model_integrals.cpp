@@ -1,16 +1,11 @@
 // Integrals against the quartic's law, all in closed form.
+#include "laws/quartic/formulas.hpp"
 #include "laws/quartic/model.hpp"
 #include "numeric/ball_polynomial.hpp"
 #include "numeric/supervision.hpp"
 
 namespace rmtcert::detail {
 namespace {
-
-/// The integral of log(z - t) dmu(t), less log z - log(1 + M) - log(1 + chi M) / chi.
-template <class B>
-B regular_part(const QuarticEquation<Ball>& equation, const B& m, const B& b) {
-  return m + m - equation.delta * b + equation.psi * log(equation.partial_m(b) / equation.psi);
-}
 
 Rational real_coefficient(const Polynomial& p, long power) { return p.coefficient(power); }
 Ball real_coefficient(const BallPolynomial& p, long power) { return p.coefficient(power).real(); }
@@ -45,8 +40,7 @@ Enclosure QuarticModel::enclose_cdf(const Real& x, int bits) const {
     return cdf ? Enclosure::exactly(*cdf, bits) : Enclosure::unknown("the gap that holds x could not be identified");
   }
   if (!m.imag().is_negative()) return Enclosure::unknown(describe(Unproved::wrong_branch));
-  const ComplexBall potential = regular_part(equation, m, b) - log(1 + m) - log(1 + equation.chi * m) / equation.chi;
-  return Enclosure::of(1 - potential.imag() / Ball::pi(bits));
+  return Enclosure::of(1 - phase_in_support(equation, m, b) / Ball::pi(bits));
 }
 
 Enclosure QuarticModel::enclose_moment(long order, int bits) const {
@@ -80,12 +74,11 @@ Enclosure QuarticModel::enclose_logdet(const Real& gamma, int bits) const {
     m = std::get<ComplexBall>(outcome).real();
     b = equation.b_at(m, eta / z.real());
   }
-  // gamma = -(1 + M)(1 + chi M) / B cancels the logarithms that diverge at gamma = 0.
   Ball sum = log(eta);
   if (data_->chi() != 1) sum += (1 - 1 / equation.chi) * log(1 + equation.chi * m);
   // For a linear f with psi = 1, B tends to minus infinity, and log(1 - B) - log(-B) to zero.
   const bool b_diverges = gamma.is_zero() && data_->psi() == 1 && equation.delta.is_zero();
-  return Enclosure::of(sum + (b_diverges ? m + m : regular_part(equation, m, b) - log(-b)));
+  return Enclosure::of(sum + (b_diverges ? m + m : regular_logdet(equation, m, b)));
 }
 
 }  // namespace rmtcert::detail

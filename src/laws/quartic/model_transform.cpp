@@ -1,7 +1,6 @@
 // The Stieltjes transform of the quartic's law.
 #include "laws/quartic/model.hpp"
 #include "numeric/ball_polynomial.hpp"
-#include "rmtcert/numeric/errors.hpp"
 
 namespace rmtcert::detail {
 
@@ -74,18 +73,8 @@ bool QuarticModel::stieltjes_equals(const Rational& x, const Rational& imag, Par
   return data_->enclose(bits).slope_at(z * g - 1, Ball(eta, bits) / z).is_nonzero();
 }
 
-const std::optional<QuarticFilter>& QuarticModel::filter() const {
-  return filter_.get(0, [&]() -> std::optional<QuarticFilter> {
-    try {
-      return QuarticFilter::make(*data_, support(1024));
-    } catch (const UndecidedError&) {
-      return std::nullopt;
-    }
-  });
-}
-
-void QuarticModel::filter_density(std::span<const double> x, std::span<double> density) const {
-  if (const auto& quick = filter()) quick->run(x, density);
+const LawFilter* QuarticModel::filter() const {
+  return &filter_.get(0, [&] { return LawFilter::of_quartic(*data_); });
 }
 
 /// As published: P = 1 + (eta - zeta) A + zeta A / (1 - zeta A), where G = psi P / z + (1 - psi) / z and

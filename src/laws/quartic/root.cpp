@@ -1,5 +1,6 @@
 #include "laws/quartic/root.hpp"
 
+#include "laws/quartic/formulas.hpp"
 #include "laws/quartic/guess.hpp"
 #include "laws/quartic/parameters.hpp"
 #include "numeric/ball_polynomial.hpp"
@@ -12,13 +13,9 @@ namespace {
 using Equation = QuarticEquation<Ball>;
 
 /// The branch theorem for a simple real root at a real z.
-bool is_on_branch(const Equation& equation, const Ball& x, const Ball& inverse_x, const RootCertificate<Ball>& proof) {
-  const Ball& m = proof.root;
-  if (x.is_negative()) return (1 + m).is_positive() && (1 + equation.chi * m).is_positive();
-  const Ball b = equation.b_at(m, inverse_x);
-  const Ball twice_rate = ldexp(b * equation.partial_b(m + equation.psi, b) / proof.slope, 1);  // 2 x dM/dz
-  return x.is_positive() && is_less(twice_rate, 1 + m) == Truth::yes &&
-         is_less(equation.chi * twice_rate, 1 + equation.chi * m) == Truth::yes;
+bool is_on_branch(const Equation& equation, const Ball& /*x*/, const Ball& inverse_x,
+                  const RootCertificate<Ball>& proof) {
+  return is_real_branch(equation, inverse_x, proof.root, proof.slope);
 }
 
 /// The branch theorem for a simple root that is not known to be real.
@@ -26,9 +23,7 @@ bool is_on_branch(const Equation& equation, const ComplexBall& z, const ComplexB
                   const RootCertificate<ComplexBall>& proof) {
   const ComplexBall& m = proof.root;
   if (z.is_real()) return z.real().is_positive() && m.imag().is_negative();
-  const ComplexBall w = sqrt(z);
-  return z.imag().is_positive() && ((1 + m) / w).imag().is_negative() &&
-         ((1 + equation.chi * m) / w).imag().is_negative();
+  return z.imag().is_positive() && is_branch_above_axis(equation, sqrt(z), m);
 }
 
 /// Newton's method and the certificate, in real or in complex balls.

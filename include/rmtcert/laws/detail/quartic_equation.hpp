@@ -9,7 +9,7 @@
 
 namespace rmtcert::detail {
 
-/// R is a real scalar, a ball or a constant polynomial; C is R or its complex counterpart.
+/// R is a real scalar, a ball or a constant polynomial; C and Z are R or its complex counterpart.
 template <class R>
 struct QuarticEquation {
   R chi;
@@ -35,22 +35,22 @@ struct QuarticEquation {
   }
 
   /// B at M, given 1 / z, and its derivative in M.
-  template <class C>
-  [[nodiscard]] C b_at(const C& m, const C& inverse_z) const {
+  template <class C, class Z = C>
+  [[nodiscard]] C b_at(const C& m, const Z& inverse_z) const {
     return (m + R(1)) * (chi * m + R(1)) * inverse_z;
   }
-  template <class C>
-  [[nodiscard]] C b_slope_at(const C& m, const C& inverse_z) const {
+  template <class C, class Z = C>
+  [[nodiscard]] C b_slope_at(const C& m, const Z& inverse_z) const {
     return (chi * (m + m + R(1)) + R(1)) * inverse_z;
   }
 
   /// F as a function of M alone, and its derivative.
-  template <class C>
-  [[nodiscard]] C value_at(const C& m, const C& inverse_z) const {
+  template <class C, class Z = C>
+  [[nodiscard]] C value_at(const C& m, const Z& inverse_z) const {
     return residual(m, m + psi, b_at(m, inverse_z));
   }
-  template <class C>
-  [[nodiscard]] C slope_at(const C& m, const C& inverse_z) const {
+  template <class C, class Z = C>
+  [[nodiscard]] C slope_at(const C& m, const Z& inverse_z) const {
     const C b = b_at(m, inverse_z);
     return partial_m(b) + partial_b(m + psi, b) * b_slope_at(m, inverse_z);
   }

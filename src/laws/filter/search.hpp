@@ -1,0 +1,80 @@
+// Finds a law's root in plain doubles, lane by lane. Nothing here is trusted. The unknown of either law has a negative
+// imaginary part above the real axis.
+#pragma once
+
+#include "numeric/fast/planar.hpp"
+
+namespace rmtcert::detail::fast {
+
+/// A law's equation F(t, z) = 0 at one point.
+template <class V>
+struct LawTangent {
+  Planar<V> value;
+  Planar<V> slope;  ///< in t
+  Planar<V> rate;   ///< in z
+};
+
+template <class V>
+RMTCERT_INLINE V size_of(const Planar<V>& z) {
+  return abs(z.re) + abs(z.im);
+}
+
+/// Follows the root down to z from far above it. Each lane lowers its height by a factor of its own, which is squared
+/// while Newton's step predicts the root well.
+template <class V, class Equation>
+Planar<V> descend(const Equation& equation, const Planar<V>& z) {
+  constexpr int max_steps = 200;
+  constexpr double near_enough = 0x1p-22;  // of the root, for Newton's method at z itself
+  constexpr double stalled = 0.98;         // a factor
+  V height = 2.0 * (size_of(z) + equation.reach());
+  Planar<V> root = equation.far_root({z.re, z.im + height});
+  V factor = 0.25;
+  Mask<V> is_moving = height > 0.0;
+  for (int count = 0; count < max_steps && any(is_moving); ++count) {
+    const V lower = height * factor;
+    const Planar<V> point{z.re, z.im + lower};
+    const LawTangent<V> first = equation.tangent(root, point);
+    const Planar<V> trial = root - first.value / first.slope;
+    const LawTangent<V> second = equation.tangent(trial, point);
+    // The trial is the root for a point about this far from the one that was meant, in heights.
+    const V rate = size_of(second.rate);
+    const V miss = size_of(second.value) / (rate * point.im);
+    const Mask<V> is_taken = is_moving && miss < 0.5 && trial.im < 0.0;
+    root = select(is_taken, trial - second.value / second.slope, root);
+    height = blend(is_taken, lower, height);
+    factor = blend(is_taken, blend(miss < 0.125, factor * factor, factor), sqrt(factor));
+    const Mask<V> is_near = rate * lower < near_enough * size_of(second.slope) * size_of(root) || 16.0 * lower < z.im;
+    is_moving = is_moving && factor < stalled && !(is_taken && is_near);
+  }
+  return root;
+}
+
+template <class V>
+struct PolishedRoot {
+  Planar<V> root;  ///< exactly real where it seems to be
+  Planar<V> inverse_slope;
+  Mask<V> is_converged;
+};
+
+/// Newton's method.
+template <class V, class Equation>
+RMTCERT_INLINE PolishedRoot<V> polish(const Equation& equation, const Planar<V>& z, const Planar<V>& start) {
+  constexpr int max_steps = 10;
+  constexpr double tolerance = 0x1p-31;   // the last step squares it
+  constexpr double seems_real = 0x1p-44;  // a smaller imaginary part could not be rounded anyway
+  PolishedRoot<V> result{start};
+  for (int count = 0; count < max_steps; ++count) {
+    const LawTangent<V> tangent = equation.tangent(result.root, z);
+    result.inverse_slope = V(1.0) / tangent.slope;
+    const Planar<V> step = tangent.value * result.inverse_slope;
+    result.root = result.root - step;
+    result.is_converged = size_of(step) < tolerance * size_of(result.root);
+    if (!any(!result.is_converged)) break;
+  }
+  // On the axis the roots come in conjugate pairs.
+  const V depth = abs(result.root.im);
+  result.root.im = blend(z.im == 0.0, blend(depth < seems_real * abs(result.root.re), V(0.0), -depth), result.root.im);
+  return result;
+}
+
+}  // namespace rmtcert::detail::fast

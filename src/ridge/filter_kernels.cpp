@@ -1,0 +1,4 @@
+// The ridge kernel for any processor.
+#include "ridge/filter_kernel.hpp"
+
+template void rmtcert::detail::fast::run_ridge_kernel<double>(const RidgeBatch&);

@@ -1,0 +1,6 @@
+#ifdef __x86_64__
+#include "numeric/fast/lanes_avx2.hpp"
+#include "ridge/filter_kernel.hpp"
+
+template void rmtcert::detail::fast::run_ridge_kernel<rmtcert::detail::fast::Avx2Lanes>(const RidgeBatch&);
+#endif
