@@ -14,6 +14,7 @@ double power(double base, double exponent) {
   if (exponent == 2) return base * base;
   if (exponent == 3) return base * base * base;
   if (exponent == -1) return 1 / base;
+  if (exponent == -2) return 1 / (base * base);
   return exponent == 0.5 ? std::sqrt(base) : std::pow(base, exponent);
 }
 

@@ -9,6 +9,9 @@ constexpr int end_bits = 64;
 /// An interval narrower than this is one ball to Arb, which halves the cost and loses nothing that matters.
 constexpr double narrow_width = 0x1p-30;
 
+/// Where Arb gives up on an argument far out, the interval is extended inward to this size.
+constexpr double far_argument = 0x1p20;
+
 /// The values that a function can take.
 Interval codomain(Op op) {
   switch (op) {
@@ -46,8 +49,13 @@ Interval apply_monotone(const Function& function, const Interval& x) {
   if (x.upper - x.lower < narrow_width * std::min(1.0, std::abs(x.lower))) result = at(x.range(end_bits));
   if (!result.is_total) {
     const bool falls = function.op == Op::erfc || function.exponent.sign() < 0;
-    result = {at(Ball::from_double(falls ? x.upper : x.lower, end_bits)).lower,
-              at(Ball::from_double(falls ? x.lower : x.upper, end_bits)).upper};
+    const auto at_end = [&](double end, double nearer) {
+      const Interval value = at(Ball::from_double(end, end_bits));
+      return value.is_total || nearer == end ? value : at(Ball::from_double(nearer, end_bits));
+    };
+    const Interval left = at_end(x.lower, std::min(x.lower, far_argument));
+    const Interval right = at_end(x.upper, std::max(x.upper, -far_argument));
+    result = falls ? Interval{right.lower, left.upper} : Interval{left.lower, right.upper};
   }
   result.is_total = x.is_total;
   return narrowed(result, codomain(function.op));

@@ -1,5 +1,6 @@
 #include "systems/evaluation/machine.hpp"
 
+#include <bit>
 #include <numbers>
 
 #include "numeric/supervision.hpp"
@@ -13,6 +14,9 @@ constexpr std::size_t sequential_terms = 32;
 /// Longer sums are not tried in exact arithmetic.
 constexpr std::size_t longest_exact_sum = 10'000;
 constexpr std::size_t terms_between_reports = 1000;
+/// Shorter lists gain little from groups. Entries of a group share their exponent and 7 of their 52 bits.
+constexpr std::size_t shortest_grouped_list = 4096;
+constexpr int ignored_bits = 45;
 /// An interrupt is looked for about once a millisecond.
 constexpr int log2_work_between_checks = 20;
 
@@ -67,11 +71,11 @@ long step_cost(const Step& step, int bits) {
   if constexpr (std::is_same_v<T, double>)
     return is_special ? 30 : 4;
   else if constexpr (std::is_same_v<T, Interval>)
-    return is_special ? 2000 : 10;
+    return is_special ? 1000 : 12;
   else if constexpr (std::is_same_v<T, Ball>)
-    return is_special ? 1000 * words * words : 60 * words;
+    return is_special ? 1500 * words * words : 100 * words;
   else
-    return is_special ? 8000 * words : 400 * words;
+    return is_special ? 3000 * words : 250 * words;
 }
 
 std::vector<Asymptote> integrate(Machine<Asymptote>& machine, const Loop& loop) {
@@ -106,6 +110,15 @@ List::List(Array entries) : exact(std::move(entries)) {
   for (std::size_t i = 0; i < exact.size(); ++i) {
     enclosed.push_back(exact.is_binary64() ? Interval::point(exact.doubles()[i]) : Interval::of(exact[i]));
   }
+  if (enclosed.size() < shortest_grouped_list) return;
+  std::map<std::uint64_t, std::pair<Interval, double>> by_leading_bits;
+  for (const Interval& entry : enclosed) {
+    const auto key = std::bit_cast<std::uint64_t>(entry.lower) >> ignored_bits;
+    auto& [range, count] = by_leading_bits.try_emplace(key, entry, 0).first->second;
+    range = hull(range, entry);
+    ++count;
+  }
+  for (const auto& entry : by_leading_bits) groups.push_back(entry.second);
 }
 
 template <class T>
@@ -128,6 +141,17 @@ std::vector<T> Machine<T>::integrand(const Loop& loop, T gaussian) {
   values.reserve(loop.bodies.size());
   for (const Slot slot : loop.bodies) values.push_back(slots[slot]);
   return values;
+}
+
+template <class T>
+T Machine<T>::condition(const Loop& loop, Slot slot, T gaussian) {
+  slots[loop.variables.front()] = std::move(gaussian);
+  ++open_integrals;
+  for (const Step& step : loop.steps) {
+    if (step.kind != Step::Kind::loop && step.result <= slot) slots[step.result] = compute(step);
+  }
+  --open_integrals;
+  return slots[slot];
 }
 
 template <class T>
@@ -173,6 +197,11 @@ inline T Machine<T>::compute(const Step& step) {
       return pi_as<T>(bits);
     default:
       if constexpr (std::is_same_v<T, double>) return step.function.rounded_exponent;
+      if constexpr (std::is_same_v<T, Interval>) {
+        const double whole = step.function.rounded_exponent;
+        if (step.function.is_whole && std::abs(whole) < 1 / std::numeric_limits<double>::epsilon())
+          return Interval::point(whole);
+      }
       return number_as<T>(step.function.exponent, bits);
   }
 }
@@ -194,6 +223,19 @@ std::vector<T> Machine<T>::sum(const Loop& loop, std::size_t begin, std::size_t 
       return {loop.bodies.size(), {std::nullopt, loop.is_inner ? Parity::none : Parity::even}};
   }
   std::vector<T> totals;
+  if constexpr (std::is_same_v<T, Interval>) {
+    const auto& groups = inputs.lists[loop.lists.front()]->groups;
+    if (effort.goal <= List::coarse_goal && loop.lists.size() == 1 && !groups.empty()) {
+      totals.resize(loop.bodies.size());
+      for (const auto& [range, count] : groups) {
+        slots[loop.variables.front()] = range;
+        run(loop.steps);
+        for (std::size_t k = 0; k < totals.size(); ++k)
+          totals[k] = totals[k] + Interval::point(count) * slots[loop.bodies[k]];
+      }
+      return totals;
+    }
+  }
   if (end - begin > sequential_terms) {
     const std::size_t middle = begin + (end - begin) / 2;
     totals = sum(loop, begin, middle);

@@ -19,6 +19,10 @@ struct List {
 
   Array exact;
   std::vector<Interval> enclosed;
+  /// For a long list: its entries in groups that agree to about 1%, each with its count. A sum over this list alone
+  /// takes them in place of the entries, in intervals, when its goal is `coarse_goal` or less.
+  std::vector<std::pair<Interval, double>> groups;
+  static constexpr int coarse_goal = 12;
 };
 
 struct Inputs {
@@ -55,6 +59,9 @@ struct Machine {
   std::vector<T> evaluate(std::span<const T> point);
   /// The bodies of an expectation, at this value of its Gaussian.
   std::vector<T> integrand(const Loop& loop, T gaussian);
+
+  /// One condition of an expectation, from its steps other than loops. It is a hint, and is not proved.
+  T condition(const Loop& loop, Slot slot, T gaussian);
 
   const Tape& tape;
   const Inputs& inputs;

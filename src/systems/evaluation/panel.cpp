@@ -24,14 +24,15 @@ long log2_above(const Ball& x) { return arf_abs_bound_lt_2exp_si(arb_midref(magn
 std::vector<Ball> bound_around(Machine<Analytic>& machine, const Loop& loop, const Panel& panel, int log2_rho,
                                bool& is_smooth) {
   const Ball centre = panel.centre.at_bits(machine.bits);
+  const Ball half = panel.half.at_bits(machine.bits);
   const Ball rho = ldexp(Ball(1), log2_rho);
-  const Ball along = ldexp(rho + 1 / rho, panel.log2_half - 1);
-  const Ball across = ldexp(rho - 1 / rho, panel.log2_half - 1);
+  const Ball along = ldexp(rho + 1 / rho, -1) * half;
+  const Ball across = ldexp(rho - 1 / rho, -1) * half;
   const Ball nearest = max(abs(centre) - along, 0);
   const Ball density = exp(ldexp(across * across - nearest * nearest, -1)) / 2;  // as sqrt(2 pi) > 2
   std::vector<Ball> bounds;
-  for (const Analytic& value : machine.integrand(
-           loop, {centre.widened(panel.half()), ComplexBall(centre.widened(along), Ball().widened(across))})) {
+  for (const Analytic& value :
+       machine.integrand(loop, {centre.widened(half), ComplexBall(centre.widened(along), Ball().widened(across))})) {
     is_smooth = is_smooth && value.real.is_finite();
     if (!is_smooth || !value.complex().is_finite()) return {};
     bounds.push_back(magnitude_bound(magnitude_bound(value.complex()) * density));
@@ -68,17 +69,24 @@ Analytic normal_density(const Analytic& w, int bits) {
 
 }  // namespace
 
+Panel::Panel(Ball from, Ball to)
+    : lower(std::move(from)),
+      upper(std::move(to)),
+      centre(ldexp(lower + upper, -1)),
+      half(ldexp(upper - lower, -1)),
+      log2_half(static_cast<int>(log2_above(half))) {}
+
 std::optional<PanelRule> find_rule(Machine<Analytic>& machine, const Loop& loop, const Panel& panel,
                                    const std::vector<Ball>& imports, const std::vector<Ball>& tolerances) {
   machine.bits = Ball::default_bits + std::max(-panel.log2_half, 0);
-  machine.cell_width = std::clamp(std::ldexp(2.0, panel.log2_half), narrowest_cell, widest_cell);
+  machine.cell_width = std::clamp(2 * panel.half.approximate(), narrowest_cell, widest_cell);
   for (std::size_t k = 0; k < imports.size(); ++k) machine.slots[loop.imports[k]] = {imports[k].at_bits(machine.bits)};
   bool is_smooth = true;
   const auto attempt = [&](int log2_rho) {
     return rule_for(bound_around(machine, loop, panel, log2_rho, is_smooth), tolerances, loop, panel, log2_rho,
                     machine.effort.goal);
   };
-  int log2_rho = std::max(1, log2_first_reach + 1 - panel.log2_half);
+  int log2_rho = std::max(1, log2_first_reach + 2 - panel.log2_half);
   std::optional<PanelRule> best = attempt(log2_rho);
   if (!best) {
     while (!best && is_smooth && log2_rho > 1) best = attempt(log2_rho /= 2);

@@ -6,11 +6,15 @@
 namespace rmtcert::detail::systems {
 
 struct Panel {
-  Ball centre;    ///< exact
-  int log2_half;  ///< of half its width
+  /// From exact ends.
+  Panel(Ball from, Ball to);
 
-  [[nodiscard]] Ball half() const { return ldexp(Ball(1), log2_half); }
-  [[nodiscard]] Ball whole() const { return centre.widened(half()); }
+  /// The point at `position` half-widths from the centre, rounded to an exact number.
+  [[nodiscard]] Ball at(const Ball& position) const { return (centre + half * position).midpoint(); }
+
+  Ball lower, upper;
+  Ball centre, half;  ///< enclosures
+  int log2_half;      ///< rounded up
 };
 
 struct PanelRule {

@@ -1,6 +1,6 @@
 // Enclosures of Gaussian integrals, for all values of their arguments at once. The line is cut in two tails and some
 // panels. A panel is enclosed directly, as its mass times the range of the integrand, if that is narrow enough; else
-// by a Gauss-Legendre rule with a proved error; else it is halved. So kinks end up in thin strips, wherever they are.
+// by a Gauss-Legendre rule with a proved error; else it is cut. So kinks end up in thin strips, wherever they are.
 #include <deque>
 
 #include "numeric/ball_bounds.hpp"
@@ -18,8 +18,9 @@ namespace {
 constexpr std::array<double, 4> sample_points = {-1.703125, -0.453125, 0.578125, 1.890625};
 /// A panel may err by this many bits less than the whole integral, and than the width that the arguments cause.
 constexpr int panel_slack_bits = 5;
-constexpr int log2_first_half = 0;
-/// Panels halved, for each bit asked for. A kink needs up to two; an outer integral pays far more for each.
+/// The strip about a kink is at least 2^this of its panel, as a ball's radius has only 30 bits.
+constexpr int log2_thinnest_strip = -26;
+/// Panels that may be cut, for each bit asked for. A kink needs up to two; an outer integral pays far more for each.
 constexpr long halvings_per_bit = 200;
 constexpr long outer_halvings_per_bit = 12;
 /// No panel is narrower than 2^-(goal + this).
@@ -52,7 +53,8 @@ class Quadrature {
         bound_tail(machine_.tape, machine_.inputs, machine_.effort, loop_, intervals, tolerances_, goal_);
     if (!tail) return failure();
     for (long centre = 1; static_cast<double>(centre - 1) < tail->reach; centre += 2) {
-      for (const long side : {-1, 1}) pending_.push_back({Ball(side * centre, machine_.bits), log2_first_half});
+      for (const long middle : {-centre, centre})
+        pending_.emplace_back(Ball(middle - 1, machine_.bits), Ball(middle + 1, machine_.bits));
     }
     bool is_bounded = true;
     for (std::size_t done = 1; !pending_.empty(); ++done) {
@@ -101,7 +103,9 @@ class Quadrature {
       }
     }
     for (std::size_t k = 0; k < sizes.size(); ++k) {
-      const Ball aim = ldexp(sizes[k].is_zero() ? Ball(1) : sizes[k], -goal_);
+      // A coarse integral need not resolve a tiny integrand: if that matters, it is asked for again with more bits.
+      const Ball least_size = goal_ <= List::coarse_goal ? ldexp(Ball(1), -goal_) : Ball();
+      const Ball aim = ldexp(sizes[k].is_zero() ? Ball(1) : max(sizes[k], least_size), -goal_);
       tolerances_[k] = magnitude_bound(ldexp(max(aim, tolerances_[k]), -panel_slack_bits));
     }
     return true;
@@ -110,9 +114,10 @@ class Quadrature {
   void add(const std::vector<T>& parts) {
     for (std::size_t k = 0; k < parts.size(); ++k) {
       totals_[k] = totals_[k] + parts[k];
-      // The samples may have missed most of the integral.
-      const Ball least = abs(range_of(parts[k]).midpoint());
-      tolerances_[k] = max(tolerances_[k], magnitude_bound(ldexp(least, -goal_ - panel_slack_bits)));
+      // The samples may have missed most of the integral, or of its width.
+      const Ball part = range_of(parts[k]);
+      const Ball aim = max(ldexp(abs(part.midpoint()), -goal_), part.radius());
+      if (aim.is_finite()) tolerances_[k] = max(tolerances_[k], magnitude_bound(ldexp(aim, -panel_slack_bits)));
     }
   }
 
@@ -123,7 +128,7 @@ class Quadrature {
   void add_by_rule(const Panel& panel, const PanelRule& rule) {
     const GaussRule<T>& gauss = gauss_rule<T>(rule.points, machine_.bits);
     const T centre = from(panel.centre);
-    const T half = from(panel.half());
+    const T half = from(panel.half);
     std::vector<T> sums(totals_.size());
     for (std::size_t i = 0; i < gauss.nodes.size(); ++i) {
       const T z = centre + half * gauss.nodes[i];
@@ -137,8 +142,7 @@ class Quadrature {
 
   /// No panel has 0 inside, so the density is monotone on it.
   [[nodiscard]] T mass(const Panel& panel) const {
-    return hull(density(from(panel.centre - panel.half())), density(from(panel.centre + panel.half()))) *
-           from(ldexp(panel.half(), 1));
+    return hull(density(from(panel.lower)), density(from(panel.upper))) * from(ldexp(panel.half, 1));
   }
 
   enum class Halving { useful, useless, hopeless };
@@ -146,7 +150,7 @@ class Quadrature {
   /// Halving is of no use if the integrand is nearly as uncertain at single points as on the whole panel.
   Halving judge_halving(const Panel& panel, const std::vector<T>& ranges, const std::vector<std::size_t>& too_wide) {
     for (const long quarters : {-3, 3}) {
-      const std::vector<T> values = machine_.integrand(loop_, from(panel.centre + ldexp(panel.half() * quarters, -2)));
+      const std::vector<T> values = machine_.integrand(loop_, from(panel.at(ldexp(Ball(quarters), -2))));
       for (const std::size_t k : too_wide) {
         const Ball value = range_of(values[k]);
         if (!value.is_finite()) return Halving::hopeless;
@@ -157,9 +161,32 @@ class Quadrature {
     return Halving::useless;
   }
 
+  /// If a condition looks linear, cuts the panel on both sides of its zero, which saves dozens of halvings.
+  bool cut_around_kink(const Panel& panel, Slot condition) {
+    const auto at = [&](const Ball& z) { return range_of(machine_.condition(loop_, condition, from(z))); };
+    const Ball left = at(panel.lower), middle = at(panel.at(0)), right = at(panel.upper);
+    const Ball slope = ldexp(right - left, -1).midpoint();
+    const Ball doubt = abs((left + right - 2 * middle).midpoint()) + left.radius() + right.radius();
+    const Ball strip = ldexp(Ball(1), log2_thinnest_strip) + doubt / abs(slope);
+    if (is_less(ldexp(strip, 2), 1) != Truth::yes) return false;
+    std::vector<Ball> ends = {panel.lower};
+    for (const int side : {-1, 1}) {
+      const Ball cut = panel.at(side * strip - middle.midpoint() / slope);
+      if (is_less(ends.back(), cut) == Truth::yes && is_less(cut, panel.upper) == Truth::yes) ends.push_back(cut);
+    }
+    if (ends.size() == 1) return false;
+    ends.push_back(panel.upper);
+    for (std::size_t k = 1; k < ends.size(); ++k) pending_.emplace_back(ends[k - 1], ends[k]);
+    return true;
+  }
+
   /// False if the integrand has no bound on the panel.
   bool settle(const Panel& panel) {
-    const std::vector<T> ranges = machine_.integrand(loop_, from(panel.whole()));
+    const std::vector<T> ranges = machine_.integrand(loop_, from(hull(panel.lower, panel.upper)));
+    const auto kink = std::find_if(loop_.conditions.begin(), loop_.conditions.end(), [&](Slot slot) {
+      const Ball range = range_of(machine_.slots[slot]);
+      return !range.is_nonzero() && !range.is_zero();
+    });
     const T panel_mass = mass(panel);
     std::vector<T> direct;
     std::vector<std::size_t> too_wide;
@@ -170,21 +197,19 @@ class Quadrature {
       if (!part.is_finite() || is_less(tolerances_[k], part.radius()) != Truth::no) too_wide.push_back(k);
     }
     if (!too_wide.empty()) {
+      const bool may_halve =
+          ++halvings_ < (loop_.has_inner ? outer_halvings_per_bit : halvings_per_bit) * (goal_ + extra_depth) &&
+          -panel.log2_half < std::min(goal_ + extra_depth, machine_.bits - extra_depth / 2);
+      if (may_halve && kink != loop_.conditions.end() && cut_around_kink(panel, *kink)) return true;
       if (const std::optional<PanelRule> rule =
               is_bounded ? find_rule(analytic_, loop_, panel, imports_, tolerances_) : std::nullopt) {
         add_by_rule(panel, *rule);
         return true;
       }
-      const bool may_halve =
-          halvings_ < (loop_.has_inner ? outer_halvings_per_bit : halvings_per_bit) * (goal_ + extra_depth) &&
-          -panel.log2_half < std::min(goal_ + extra_depth, machine_.bits - extra_depth / 2);
       const Halving halving = may_halve ? judge_halving(panel, ranges, too_wide) : Halving::useless;
       if (halving == Halving::useful) {
-        ++halvings_;
-        const Ball quarter = ldexp(panel.half(), -1);
-        // Centres must stay exact, so that the panels cover the line.
-        const Ball centre = panel.centre.at_bits(machine_.bits + Ball::default_bits);
-        for (const long side : {-1, 1}) pending_.push_back({centre + quarter * side, panel.log2_half - 1});
+        pending_.emplace_back(panel.lower, panel.at(0));
+        pending_.emplace_back(panel.at(0), panel.upper);
         return true;
       }
       if (halving == Halving::hopeless || !is_bounded) return false;

@@ -1,5 +1,5 @@
 // Gaussian integrals in double, as an ordinary adaptive code takes them: a panel is halved until the rule on it agrees
-// with the rule on its halves. Nothing here is proved.
+// with the rule on its halves, and is cut at a kink. Nothing here is proved.
 #include <deque>
 #include <numbers>
 
@@ -12,7 +12,9 @@ namespace {
 constexpr int rough_reach = 12;  // the density is 1e-32 there
 constexpr int rough_first_width = 3;
 constexpr long rough_points = 12;
-constexpr int rough_halvings = 400;
+constexpr int rough_halvings = 100;
+/// A kink this near the end of its panel, in half-widths, is left there.
+constexpr double rough_kink_margin = 1e-9;
 /// An inner integral is taken to more bits, so that the outer one does not chase its errors.
 constexpr int rough_inner_bits = 4;
 
@@ -21,6 +23,20 @@ struct RoughPanel {
   double half;
   std::vector<double> sums;
 };
+
+/// By the secant, in half-widths from the centre. A curved condition is left to the halving.
+std::optional<double> find_kink(Machine<double>& machine, const Loop& loop, const RoughPanel& panel) {
+  for (const Slot slot : loop.conditions) {
+    const auto at = [&](double position) {
+      return machine.condition(loop, slot, panel.centre + position * panel.half);
+    };
+    const double left = at(-1), right = at(1);
+    const double zero = (left + right) / (left - right);
+    if (std::abs(zero) < 1 - rough_kink_margin && std::abs(at(zero)) < rough_kink_margin * std::abs(left - right))
+      return zero;
+  }
+  return std::nullopt;
+}
 
 }  // namespace
 
@@ -47,9 +63,11 @@ std::vector<double> integrate(Machine<double>& machine, const Loop& loop) {
   std::vector<double> totals(sizes.size());
   for (int halvings = 0; !pending.empty(); pending.pop_front()) {
     const RoughPanel& whole = pending.front();
-    RoughPanel left = measure(whole.centre - whole.half / 2, whole.half / 2);
-    RoughPanel right = measure(whole.centre + whole.half / 2, whole.half / 2);
-    bool differs = false;
+    const std::optional<double> kink = find_kink(machine, loop, whole);
+    const double cut = kink.value_or(0);
+    RoughPanel left = measure(whole.centre + whole.half * (cut - 1) / 2, whole.half * (1 + cut) / 2);
+    RoughPanel right = measure(whole.centre + whole.half * (cut + 1) / 2, whole.half * (1 - cut) / 2);
+    bool differs = kink.has_value();
     for (std::size_t k = 0; k < sizes.size(); ++k) {
       differs = differs || std::abs(left.sums[k] + right.sums[k] - whole.sums[k]) > tolerance * sizes[k];
     }

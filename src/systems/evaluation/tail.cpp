@@ -5,8 +5,8 @@
 namespace rmtcert::detail::systems {
 namespace {
 
-/// Each try reaches a quarter further, so the last is about 170 times as far as a bounded integrand needs.
-constexpr int most_reaches = 24;
+/// Each try reaches a quarter further, so the last is about 12 times as far as a bounded integrand needs.
+constexpr int most_reaches = 12;
 constexpr double reach_growth = 1.25;
 
 }  // namespace

@@ -52,6 +52,11 @@ class Recorder {
                  slot_of(node.first, scope), slot_of(node.second, scope),
                  slot_of(node.third, scope), Function::of(node.op, node.number),
                  node.is_nonnegative};
+    if (node.is_kink()) {
+      Scope* home = &scope;
+      while (home->outer != nullptr && (graph_.depends(node.first) & home->bound) == 0) home = home->outer;
+      home->loop.conditions.push_back(step.first);
+    }
     step.function.has_nonnegative_base = node.op == Op::power && graph_.nodes[node.first].is_nonnegative;
     step.function.is_jump =
         jumps_ == Jumps::flagged && node.op == Op::sign && (graph_.depends(id) & unknowns_mask) != 0;

@@ -29,9 +29,10 @@ struct Loop {
   std::vector<Slot> imports;       ///< what the steps read from outside the loop
   std::vector<Step> steps;
   std::vector<Slot> bodies, results;
-  bool is_top = false;     ///< it is inside no other loop
-  bool is_inner = false;   ///< it depends on a Gaussian that it does not integrate over
-  bool has_inner = false;  ///< there is an expectation among its steps, at any depth
+  std::vector<Slot> conditions;  ///< those of its steps whose signs decide kinks
+  bool is_top = false;           ///< it is inside no other loop
+  bool is_inner = false;         ///< it depends on a Gaussian that it does not integrate over
+  bool has_inner = false;        ///< there is an expectation among its steps, at any depth
   /// Leaf::carrier and its slope.
   std::optional<Slot> carrier;
   Slot carrier_slope = 0;

@@ -205,7 +205,7 @@ class Compiler {
         if (graph_.nodes[part].op == Op::sign && (graph_.depends(part) & unknowns_mask) != 0) {
           throw TextError(leaf->place,
                           "this E has a jump (sign or step) that depends on an unknown, and a jump has no slope: "
-                          "integrate it by hand, with normcdf");
+                          "integrate it by hand with normcdf, or write a soft threshold with max and min");
         }
       }
     }

@@ -14,7 +14,7 @@ constexpr int conditioning_bits = 12;
 constexpr long coincidence_bits = 16;
 
 /// With slopes to half the bits, Krawczyk's step still doubles the digits in hand.
-int slope_goal(const Evaluation& evaluation, int goal) { return evaluation.instance.is_costly() ? goal / 2 : goal; }
+int slope_goal(int goal) { return goal / 2; }
 
 /// Binary64 intervals can overflow where balls do not.
 BallMatrix finite_slopes(Evaluation& evaluation, const Box& box, int goal) {
@@ -44,15 +44,15 @@ Box as_balls(const std::vector<double>& numbers, int bits) {
   return balls;
 }
 
-std::optional<Root> certify_at(Evaluation& evaluation, const Box& centre, const std::vector<Ball>& jacobian, int goal) {
+std::optional<Root> certify_at(Evaluation& evaluation, const Box& centre, const std::vector<Ball>& jacobian, int goal,
+                               int goal_of_slopes) {
   if (jacobian.empty() || !is_finite(jacobian)) return std::nullopt;
   BallMatrix slopes = BallMatrix::of(jacobian, centre.size());
   const std::optional<BallMatrix> inverse = slopes.approximate_inverse();
   if (!inverse) return std::nullopt;
   const std::vector<Ball> value = evaluation.enclose(evaluation.equations.residuals, centre, goal);
-  std::optional<ZeroCertificate<Ball>> proof = certify_zero(centre, value, *inverse, [&](const Box& box) {
-    return slopes = finite_slopes(evaluation, box, slope_goal(evaluation, goal));
-  });
+  std::optional<ZeroCertificate<Ball>> proof = certify_zero(
+      centre, value, *inverse, [&](const Box& box) { return slopes = finite_slopes(evaluation, box, goal_of_slopes); });
   if (!proof) return std::nullopt;
   // The slopes of the proof give a better inverse than a rough quadrature did.
   if (evaluation.instance.is_costly()) contract(proof->zero, proof->box, centre, value, slopes);
@@ -86,7 +86,7 @@ void prove_values(Evaluation& evaluation, Root& root, const std::vector<Exact>& 
   }
   if (vanishing.size() != chosen.size()) return;
   if (chosen.size() < values.size()) {
-    const BallMatrix slopes = finite_slopes(evaluation, root.box, slope_goal(evaluation, goal));
+    const BallMatrix slopes = finite_slopes(evaluation, root.box, slope_goal(goal));
     std::vector<Ball> block;
     for (const std::size_t i : vanishing) {
       for (const std::size_t j : chosen) block.push_back(slopes.ball(i, j));
@@ -149,12 +149,14 @@ std::optional<Root> certify_from(Evaluation& evaluation, const Box& start, int g
     for (const Ball& x : start) rounded.push_back(x.approximate());
     const Proposal<double> rough = solve_by_newton(evaluation, std::move(rounded), double_goal);
     if (!rough.jacobian.empty()) point = as_balls(rough.point, bits);
-    std::optional<Root> root =
-        rough.is_converged ? certify_at(evaluation, point, as_balls(rough.jacobian, bits), goal) : std::nullopt;
+    std::optional<Root> root = rough.is_converged
+                                   ? certify_at(evaluation, point, as_balls(rough.jacobian, Ball::default_bits), goal,
+                                                std::min(slope_goal(goal), double_goal))
+                                   : std::nullopt;
     if (root) return root;
   }
   const Proposal<Ball> fine = solve_by_newton(evaluation, std::move(point), goal);
-  return fine.is_converged ? certify_at(evaluation, fine.point, fine.jacobian, goal) : std::nullopt;
+  return fine.is_converged ? certify_at(evaluation, fine.point, fine.jacobian, goal, goal) : std::nullopt;
 }
 
 void narrow(Evaluation& evaluation, Root& root, int goal) {
@@ -170,7 +172,11 @@ void narrow(Evaluation& evaluation, Root& root, int goal) {
     const Box box = root.zero;
     const Box centre = midpoint(box, Evaluation::bits_for(goal));
     const std::vector<Ball> value = evaluation.enclose(evaluation.equations.residuals, centre, goal);
-    if (!contract(root.zero, box, centre, value, finite_slopes(evaluation, box, slope_goal(evaluation, goal)))) return;
+    const auto gains_with = [&](int goal_of_slopes) {
+      return contract(root.zero, box, centre, value, finite_slopes(evaluation, box, goal_of_slopes));
+    };
+    // Near a multiple solution the slopes are small, and need more bits.
+    if (!gains_with(slope_goal(goal)) && (evaluation.instance.is_costly() || !gains_with(goal))) return;
     // Once F at the centre is lost in its own error, another step would give the same.
     if (std::none_of(value.begin(), value.end(), [](const Ball& x) { return x.is_nonzero(); })) return;
   }

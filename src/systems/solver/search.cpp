@@ -8,19 +8,20 @@
 namespace rmtcert::detail::systems {
 namespace {
 
-/// Integrals start at a few bits, which is all that a wide piece can use. A doubling or two reaches binary64's.
-constexpr int first_integral_goal = 12;
 /// Both sides of this many poles are tried apart on one piece.
 constexpr int most_followed_poles = 3;
 /// Past this depth isolated solutions leave few pieces. If a fiftieth of all that are allowed then wait, more will.
 constexpr long crowded_depth = 24;
 constexpr long crowded_share = 50;
+/// From this depth on, a piece on which an expectation seems to diverge is given up.
+constexpr long hopeless_depth = 5;
 /// Beyond this many, leftovers are merged though they do not touch.
 constexpr std::size_t most_leftovers = 200;
 
 constexpr const char* singular = "the Jacobian may be singular here, as at a multiple solution";
 constexpr const char* not_smooth =
     "the equations are not proved to be defined and to have slopes throughout this piece";
+constexpr const char* unbounded = "an expectation could not be proved finite on this piece";
 constexpr const char* exhausted = "the search reached its limit before it settled this piece";
 
 bool encloses(const Box& outer, const Box& inner) {
@@ -38,7 +39,8 @@ class Search {
       : evaluation_(evaluation), equations_(evaluation.equations), limits_(limits) {}
 
   Findings run(Piece whole) {
-    whole.goal = equations_.gaussian_depth > 0 ? first_integral_goal : Evaluation::interval_goal;
+    // A wide piece can use only a few bits, and sums and integrals are much cheaper for them.
+    whole.goal = evaluation_.instance.is_costly() ? List::coarse_goal : Evaluation::interval_goal;
     pending_.push_back(std::move(whole));
     const long last_work = evaluation_.effort.work + limits_.work;
     // Wide pieces come first, so that a hard spot cannot use up what the rest of the box needs.
@@ -60,7 +62,7 @@ class Search {
   /// At every point of the piece, some equation is false or not defined, or some requirement fails.
   bool is_excluded(const Piece& piece) {
     const std::vector<Interval> box = piece.intervals();
-    const int goal = piece.goal > Evaluation::interval_goal ? first_integral_goal : piece.goal;
+    const int goal = piece.goal > Evaluation::interval_goal ? List::coarse_goal : piece.goal;
     const auto never = [&](const Tape& tape, auto is_impossible) {
       Effort& effort = evaluation_.effort;
       bool is_ruled_out = true;
@@ -129,8 +131,24 @@ class Search {
                evaluation_.slopes(centre, Evaluation::interval_goal + 1).is_finite()) {
       piece.goal = Evaluation::interval_goal + 1;  // binary64 has overflowed
     }
+    if (equations_.gaussian_depth > 0 && piece.depth() >= hopeless_depth && seems_to_diverge(piece, centre)) {
+      return leave(std::move(piece), unbounded);
+    }
     const std::size_t side = piece.side_to_cut(nullptr);
     halve(std::move(piece), side, not_smooth);
+  }
+
+  /// An expectation fails at the centre and at two corners, so cutting is unlikely to help.
+  bool seems_to_diverge(const Piece& piece, const Box& centre) {
+    std::array<Box, 3> points = {centre};
+    for (const Piece::Side& side : piece.sides) {
+      points[1].push_back(side.lower);
+      points[2].push_back(side.upper);
+    }
+    return std::all_of(points.begin(), points.end(), [&](const Box& point) {
+      evaluation_.effort.failed_integral.reset();
+      return !evaluation_.slopes(point, piece.goal).is_finite() && evaluation_.effort.failed_integral;
+    });
   }
 
   /// F is one-to-one on `box`. True if a certified solution is proved to be the only one that the box can hold.
