@@ -6,6 +6,7 @@
 #include "rmtcert/check/check.hpp"
 #include "rmtcert/laws/covariance.hpp"
 #include "rmtcert/laws/dyson_solver.hpp"
+#include "rmtcert/laws/matrix.hpp"
 #include "rmtcert/laws/quartic_solver.hpp"
 #include "rmtcert/laws/random_features.hpp"
 #include "rmtcert/network/linearization.hpp"

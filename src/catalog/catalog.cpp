@@ -11,6 +11,7 @@ std::deque<Model>& all_models() {
       dyson_model(),       //
       quartic_model(),     //
       covariance_model(),  //
+      matrix_model(),      //
       ridge_model(),       //
       system_model(),      //
       activation_model(),  //

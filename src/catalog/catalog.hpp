@@ -72,6 +72,7 @@ bool add_model(Model model);
 [[nodiscard]] Model dyson_model();
 [[nodiscard]] Model quartic_model();
 [[nodiscard]] Model covariance_model();
+[[nodiscard]] Model matrix_model();
 [[nodiscard]] Model ridge_model();
 [[nodiscard]] Model activation_model();
 [[nodiscard]] Model linearize_model();

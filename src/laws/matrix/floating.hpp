@@ -1,0 +1,34 @@
+// What the solver needs of its scalar beyond arithmetic.hpp. Nothing here encloses anything.
+#pragma once
+
+#include "laws/matrix/equation.hpp"
+
+namespace rmtcert::detail::matrix {
+
+[[nodiscard]] inline Rough exponential(const Rough& x) { return std::exp(x); }
+[[nodiscard]] inline ComplexBall exponential(const ComplexBall& x) { return x.midpoint().map(acb_exp); }
+[[nodiscard]] inline Rough logarithm(const Rough& x) { return {std::log(std::norm(x)) / 2, std::arg(x)}; }
+[[nodiscard]] inline ComplexBall logarithm(const ComplexBall& x) { return x.is_finite() ? log(x.midpoint()) : x; }
+
+/// x times 2^exponent, for a whole exponent.
+[[nodiscard]] inline Rough shifted(const Rough& x, double exponent) { return x * std::exp2(exponent); }
+[[nodiscard]] inline ComplexBall shifted(ComplexBall x, double exponent) {
+  acb_mul_2exp_si(x.get(), x.get(), std::lround(exponent));
+  return x;
+}
+
+template <class C>
+[[nodiscard]] C power_of_two(double exponent, int bits) {
+  if constexpr (std::same_as<C, Rough>) {
+    return std::exp2(exponent);
+  } else {
+    if (!std::isfinite(exponent)) return exponent < 0 ? C::zero(bits) : C::indeterminate();
+    return shifted(C(Ball::from_double(std::exp2(exponent - std::floor(exponent)), bits)), std::floor(exponent));
+  }
+}
+
+/// Replaces the right sides, which are `sides` columns, by the solutions. False if the matrix looks singular.
+bool solve_in_place(const std::vector<Rough>& matrix, std::vector<Rough>& right, std::size_t sides);
+bool solve_in_place(const std::vector<ComplexBall>& matrix, std::vector<ComplexBall>& right, std::size_t sides);
+
+}  // namespace rmtcert::detail::matrix

@@ -1,0 +1,37 @@
+#include <algorithm>
+
+#include "expression/syntax.hpp"
+#include "laws/matrix/reader.hpp"
+
+namespace rmtcert::detail::matrix {
+namespace {
+
+using expression::Statement;
+using expression::Syntax;
+
+void collect_inputs(const Syntax& syntax, bool is_list, std::set<std::string>& known, std::vector<Input>& inputs) {
+  if (syntax.kind == Syntax::Kind::name && known.insert(syntax.name).second) inputs.push_back({syntax.name, is_list});
+  for (const Syntax& operand : syntax.operands) {
+    collect_inputs(operand, syntax.kind == Syntax::Kind::call && syntax.name == "diagonal", known, inputs);
+  }
+}
+
+}  // namespace
+
+std::vector<Input> inputs_of(std::string_view text) {
+  const std::vector<Statement> statements = expression::parse_program(text);
+  std::set<std::string> known{"i", "pi"};
+  std::vector<Input> inputs;
+  for (const Statement& statement : statements) {
+    const bool is_list = statement.kind == Statement::Kind::list;
+    const std::string& name = statement.kind == Statement::Kind::equation ? statement.operands[0].name : statement.name;
+    if (known.insert(name).second && (is_list || statement.kind == Statement::Kind::parameter))
+      inputs.push_back({name, is_list});
+  }
+  for (const Statement& statement : statements) {
+    for (const Syntax& operand : statement.operands) collect_inputs(operand, false, known, inputs);
+  }
+  return inputs;
+}
+
+}  // namespace rmtcert::detail::matrix

@@ -1,0 +1,35 @@
+// A pencil with its equation at every precision. Safe on several threads.
+#pragma once
+
+#include "laws/matrix/equation.hpp"
+#include "numeric/memo.hpp"
+
+namespace rmtcert::detail::matrix {
+
+class DysonEquation {
+ public:
+  DysonEquation(Algebra algebra, Pencil pencil);
+
+  [[nodiscard]] const Algebra& algebra() const { return algebra_; }
+  [[nodiscard]] const Pencil& pencil() const { return pencil_; }
+  [[nodiscard]] const Layout& layout() const { return layout_; }
+  /// The length of its numbers.
+  [[nodiscard]] long height_bits() const { return height_bits_; }
+
+  [[nodiscard]] const Equation<ComplexBall>& enclosed(int bits) const;
+  /// Equations in double for the solver to try in turn, the last of which is the true one. Before it comes one with
+  /// fewer classes, if there are very many. There is none if a number is too large or too small for a double.
+  [[nodiscard]] const std::vector<Equation<Rough>>& rounded() const;
+
+ private:
+  Algebra algebra_;
+  Pencil pencil_;
+  Layout layout_;
+  long height_bits_;
+  Memo<Equation<ComplexBall>> enclosed_;
+  Memo<std::vector<Equation<Rough>>> rounded_;
+};
+
+[[nodiscard]] inline Rough to_rough(const ComplexBall& x) { return {x.real().approximate(), x.imag().approximate()}; }
+
+}  // namespace rmtcert::detail::matrix

@@ -1,0 +1,28 @@
+// Gives the text of a matrix expression its meaning. The language is in docs/reference/matrix.md.
+#pragma once
+
+#include <map>
+
+#include "laws/matrix/algebra.hpp"
+#include "rmtcert/numeric/array.hpp"
+
+namespace rmtcert::detail::matrix {
+
+struct Program {
+  Algebra algebra;
+  Sum value;  ///< square
+  expression::Place place;
+  std::vector<std::string> notes;
+};
+
+/// Throws InputError, as a rule a TextError with the place.
+[[nodiscard]] Program read_program(std::string_view text, const std::map<std::string, Array>& values);
+
+/// A name whose value may come from outside the text.
+struct Input {
+  std::string name;
+  bool is_list = false;  ///< it is declared so, or is by itself an argument of `diagonal`
+};
+[[nodiscard]] std::vector<Input> inputs_of(std::string_view text);
+
+}  // namespace rmtcert::detail::matrix

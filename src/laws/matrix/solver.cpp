@@ -1,0 +1,164 @@
+#include "laws/matrix/solver.hpp"
+
+#include <random>
+
+#include "laws/matrix/descent.hpp"
+
+namespace rmtcert::detail::matrix {
+namespace {
+
+constexpr int double_bits = 53;
+/// The error at which a landing in double stops.
+constexpr double double_goal = -46;
+/// The first precision of a descent in balls.
+constexpr int first_ball_bits = 128;
+/// Krawczyk's test squares the error of its centre, which so needs half of the bits, less those that are only guards.
+double centre_goal(int bits) { return double_goal + (first_ball_bits - bits) / 2.0; }
+
+ComplexBall as_ball(const Rough& x, int bits) {
+  return ComplexBall(Ball::from_double(x.real(), bits), Ball::from_double(x.imag(), bits));
+}
+ComplexBall as_ball(const ComplexBall& x, int bits) { return x.at_bits(bits).midpoint(); }
+
+template <class C>
+std::vector<ComplexBall> as_balls(const std::vector<C>& values, int bits) {
+  std::vector<ComplexBall> balls;
+  balls.reserve(values.size() + 1);
+  for (const C& value : values) balls.push_back(as_ball(value, bits));
+  return balls;
+}
+
+/// The inverse gets `inverse_bits`, which is also the precision of its product with the Jacobian.
+template <class C>
+std::optional<Candidate> candidate_of(Landing<C> landing, int bits, int inverse_bits) {
+  const std::size_t count = landing.scales.size();
+  std::vector<C> inverse(count * count);
+  for (std::size_t i = 0; i < count; ++i) inverse[i * count + i] = C(1);
+  if (!solve_in_place(landing.jacobian, inverse, count)) return std::nullopt;
+  landing.variables.resize(count);
+  Candidate candidate{as_balls(landing.variables, bits), ComplexBallMatrix(count, count, inverse_bits)};
+  for (std::size_t k = 0; k < inverse.size(); ++k) {
+    const double exponent = landing.scales[k / count] - landing.scales[k % count];
+    candidate.inverse.set(k / count, k % count, shifted(as_ball(inverse[k], inverse_bits), exponent));
+  }
+  return candidate;
+}
+
+class Search {
+ public:
+  Search(const DysonEquation& equation, const ComplexBall& z)
+      : equation_(equation), z_(z), bits_(z.bits()), goal_(centre_goal(bits_)) {
+    // A wide ball, such as an interval of x, gains nothing from a better centre.
+    is_wide_ = z.accurate_bits() < std::min(bits_ / 2, double_bits - 20);
+    if (is_wide_) goal_ = double_goal;
+  }
+
+  std::optional<TrueSolution> run() {
+    std::optional<Waypoint<ComplexBall>> start;
+    const std::vector<Equation<Rough>>& rounded = equation_.rounded();
+    const Rough z = to_rough(z_);
+    for (std::size_t k = 0; k < rounded.size() && std::isfinite(std::norm(z)); ++k) {
+      Descent<Rough> descent(rounded[k], z, double_bits, std::nullopt);
+      const bool is_coarse = k + 1 < rounded.size();
+      while (auto landing = descent.next(double_goal)) {
+        if (is_coarse)
+          landing = Newton(rounded.back(), double_bits).land(landing->variables, landing->scales, double_goal);
+        if (landing && is_settled_by(*std::move(landing), double_bits)) return std::move(solution_);
+        if (is_coarse) break;
+      }
+      if (!is_coarse) start = carried(descent.last_safe_point(), first_ball_bits);
+    }
+    for (int bits = std::min(first_ball_bits, bits_);; bits = std::min(2 * bits, bits_)) {
+      Descent<ComplexBall> descent(equation_.enclosed(bits), as_ball(z_, bits), bits, carried(start, bits));
+      while (auto landing = descent.next(centre_goal(bits))) {
+        if (is_settled_by(*std::move(landing), bits)) return std::move(solution_);
+      }
+      if (bits == bits_) return std::nullopt;
+      start = descent.last_safe_point();
+    }
+  }
+
+ private:
+  template <class C>
+  static std::optional<Waypoint<ComplexBall>> carried(const std::optional<Waypoint<C>>& point, int bits) {
+    if (!point) return std::nullopt;
+    return Waypoint<ComplexBall>{as_balls(point->variables, bits),
+                                 as_balls(point->rates, bits),
+                                 as_balls(point->powers, bits),
+                                 point->scales,
+                                 point->level,
+                                 std::max(point->stride, 1.0)};
+  }
+
+  /// True if the search is over: with a solution, or because going further down would only find this root again.
+  template <class C>
+  bool is_settled_by(Landing<C> landing, int bits) {
+    if (landing.error > goal_ && bits < bits_) {
+      const int more = std::min(std::max(2 * bits, first_ball_bits), bits_);
+      std::vector<ComplexBall> variables = as_balls(landing.variables, more);
+      variables.back() = as_ball(z_, more);
+      auto finer = Newton(equation_.enclosed(more), more).land(std::move(variables), landing.scales, centre_goal(more));
+      return finer && is_settled_by(*std::move(finer), more);
+    }
+    const auto candidate = candidate_of(std::move(landing), bits_, std::max(bits, Ball::default_bits));
+    if (!candidate) return false;
+    auto outcome = certify_solution(equation_.enclosed(bits_), z_, *candidate);
+    if (auto* solution = std::get_if<TrueSolution>(&outcome)) solution_ = std::move(*solution);
+    if (solution_ || std::get<Refusal>(outcome) == Refusal::negative) return solution_.has_value();
+    // A root that is found again and again at full precision is the true one, and the ball z or the rounding hides it.
+    constexpr int most_refusals = 3;
+    return (is_wide_ && std::get<Refusal>(outcome) == Refusal::not_isolated) ||
+           ((is_wide_ || bits == bits_) && ++refusals_ == most_refusals);
+  }
+
+  const DysonEquation& equation_;
+  const ComplexBall& z_;
+  int bits_;
+  double goal_;
+  bool is_wide_ = false;
+  int refusals_ = 0;
+  std::optional<TrueSolution> solution_;
+};
+
+}  // namespace
+
+std::optional<TrueSolution> enclose_solution(const DysonEquation& equation, const ComplexBall& z) {
+  return z.is_finite() ? Search(equation, z).run() : std::nullopt;
+}
+
+int sufficient_bits(const DysonEquation& equation, long point_bits) {
+  // A point is seldom nearer to an edge than its length allows, and the proof needs about four times those bits.
+  constexpr long spare_bits = 384;
+  return static_cast<int>(
+      std::min<long>(spare_bits + 6 * (point_bits + equation.height_bits()), Accuracy::largest_max_bits));
+}
+
+std::vector<Candidate> guess_roots(const DysonEquation& equation, const ComplexBall& z, int starts) {
+  constexpr int free_steps = 40;  // of Newton's method with no test of its progress
+  constexpr double distinct = 1e-6;
+  if (equation.rounded().empty()) return {};
+  const Equation<Rough>& rough = equation.rounded().back();
+  const std::size_t count = equation.layout().unknown_count;
+  std::mt19937_64 engine;  // the same starts every time
+  const auto draw = [&] { return std::sinh(std::ldexp(static_cast<double>(engine() >> 11), -51) - 2); };
+  std::vector<std::vector<Rough>> found;
+  std::vector<Candidate> roots;
+  for (int start = 0; start < starts; ++start) {
+    std::vector<Rough> u(count + 1, to_rough(z));
+    for (std::size_t j = 0; j < count; ++j) u[j] = {draw(), draw()};
+    const Newton newton(rough, double_bits);
+    for (int step = 0; step < free_steps; ++step) newton.step_blindly(u);
+    auto landing = newton.land(std::move(u), std::vector<double>(count), double_goal);
+    const auto is_same = [&](const std::vector<Rough>& other) {
+      return std::equal(other.begin(), other.end(), landing->variables.begin(),
+                        [](Rough a, Rough b) { return std::abs(a - b) < distinct * (1 + std::abs(a)); });
+    };
+    if (!landing || std::any_of(found.begin(), found.end(), is_same)) continue;
+    found.push_back(landing->variables);
+    if (auto candidate = candidate_of(*std::move(landing), z.bits(), Ball::default_bits))
+      roots.push_back(*std::move(candidate));
+  }
+  return roots;
+}
+
+}  // namespace rmtcert::detail::matrix

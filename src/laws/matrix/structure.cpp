@@ -1,0 +1,197 @@
+#include "laws/matrix/structure.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace rmtcert::detail::matrix {
+namespace {
+
+/// A sum of subspaces. Each is a diagonal matrix times the range of what its key names, which has at most this
+/// dimension.
+using Range = std::map<Fixed, std::map<std::string, Rational>>;
+
+/// A matrix as `base`, which is deterministic, plus a matrix whose range lies in `range`.
+struct Split {
+  Fixed base;
+  Range range;
+};
+
+Rational dimension_of(const std::map<std::string, Rational>& subspaces) {
+  Rational total;
+  for (const auto& subspace : subspaces) total += subspace.second;
+  return total;
+}
+
+class Splitter {
+ public:
+  explicit Splitter(Algebra& algebra) : algebra_(algebra), one_(algebra.number(1)) {}
+
+  Split of(const Sum& a) {
+    Split total;
+    for (const Product& term : a.terms) {
+      const Split part = of(term.factors);
+      total.base = algebra_.sum(total.base, algebra_.product(term.scale, part.base));
+      include(total.range, part.range, one_);
+    }
+    return total;
+  }
+
+  [[nodiscard]] bool vanishes(const Fixed& value, const Class& where) const {
+    return algebra_.exact(value.re, where) == Rational() && algebra_.exact(value.im, where) == Rational();
+  }
+
+ private:
+  /// Adds `factor` times `part`.
+  void include(Range& range, const Range& part, const Fixed& factor) {
+    if (factor == Fixed()) return;
+    for (const auto& [prefix, subspaces] : part) {
+      range[algebra_.is_number(factor) ? prefix : algebra_.product(factor, prefix)].insert(subspaces.begin(),
+                                                                                           subspaces.end());
+    }
+  }
+
+  [[nodiscard]] Rational rank_of(const Fixed& value, const Rational& size) const {
+    Rational rank;
+    for (const Class& where : algebra_.classes(size, algebra_.diagonals_in(value))) {
+      if (!vanishes(value, where)) rank += where.size;
+    }
+    return rank;
+  }
+
+  [[nodiscard]] Rational rank_of(const Split& a, const Rational& rows) const {
+    Rational rank = rank_of(a.base, rows);
+    for (const auto& [prefix, subspaces] : a.range) rank += std::min(rank_of(prefix, rows), dimension_of(subspaces));
+    return std::min(rank, rows);
+  }
+
+  Split of(const Factor& factor) {
+    if (factor.kind == Factor::Kind::diagonal) return {factor.value};
+    if (factor.kind == Factor::Kind::group) return of(*factor.inner);
+    if (factor.kind == Factor::Kind::inverse) {  // inv(B + L) = inv(B) - inv(B) L inv(B + L)
+      const Split inner = of(*factor.inner);
+      if (algebra_.is_nowhere_zero(inner.base, factor.rows)) {
+        Split result{algebra_.reciprocal(inner.base)};
+        include(result.range, inner.range, result.base);
+        return result;
+      }
+    }
+    return {{}, {{one_, {{factor.key(), std::min(factor.rows, factor.columns)}}}}};
+  }
+
+  /// (B + L)(C + M) = B C + L (C + M) + B M, from the right.
+  Split of(const Factors& factors) {
+    Split rest{one_};
+    for (auto factor = factors.end(); factor != factors.begin();) {
+      Split first = of(*--factor);
+      if (first.base == Fixed()) {
+        const Rational through = rank_of(rest, factor->columns);
+        if (through < rank_of(first, factor->rows))
+          first.range = {{one_, {{key_of({factor, factors.end()}), through}}}};
+      }
+      include(first.range, rest.range, first.base);
+      rest = {algebra_.product(first.base, rest.base), std::move(first.range)};
+    }
+    return rest;
+  }
+
+  Algebra& algebra_;
+  Fixed one_;
+};
+
+bool is_nowhere_negative(const Algebra& algebra, const Fixed& value, const Rational& size) {
+  const std::vector<Class> classes = algebra.classes(size, algebra.diagonals_in(value));
+  return value.im == 0 && std::all_of(classes.begin(), classes.end(), [&](const Class& where) {
+           return algebra.sign(value.re, where).value_or(-1) >= 0;
+         });
+}
+
+/// Whether `a` is odd in one source or even. Empty if neither.
+std::optional<bool> parity_in(const Sum& a, int source) {
+  std::optional<bool> common = false;
+  for (const Product& term : a.terms) {
+    bool is_odd_term = false;
+    for (const Factor& factor : term.factors) {
+      const std::optional<bool> own = factor.inner ? parity_in(*factor.inner, source)
+                                                   : factor.kind == Factor::Kind::random && factor.source == source;
+      if (!own) return std::nullopt;
+      is_odd_term = is_odd_term != *own;
+    }
+    if (&term != a.terms.data() && common != is_odd_term) return std::nullopt;
+    common = is_odd_term;
+  }
+  return common;
+}
+
+}  // namespace
+
+std::vector<Atom> atoms_by_rank(Algebra& algebra, const Sum& a) {
+  Splitter splitter(algebra);
+  const auto [base, range] = splitter.of(a);
+  std::set<int> diagonals = algebra.diagonals_in(base);
+  for (const auto& part : range) diagonals.merge(algebra.diagonals_in(part.first));
+
+  struct Eigenspace {
+    Rational size;
+    std::map<Fixed, Rational> reached;  ///< how much of it each prefix of the range does not vanish on
+  };
+  std::map<Rational, Eigenspace> eigenspaces;
+  for (const Class& where : algebra.classes(a.rows, diagonals)) {
+    const std::optional<Rational> value = algebra.exact(base.re, where);
+    if (!value || algebra.exact(base.im, where) != Rational()) continue;
+    Eigenspace& space = eigenspaces[*value];
+    space.size += where.size;
+    for (const auto& part : range) {
+      if (!splitter.vanishes(part.first, where)) space.reached[part.first] += where.size;
+    }
+  }
+  std::vector<Atom> atoms;
+  for (auto& [value, space] : eigenspaces) {
+    for (const auto& [prefix, size] : space.reached) space.size -= std::min(size, dimension_of(range.at(prefix)));
+    if (space.size > 0) atoms.push_back({value, space.size / a.rows});
+  }
+  return atoms;
+}
+
+bool is_plainly_nonnegative(Algebra& algebra, const Sum& a) {
+  return std::all_of(a.terms.begin(), a.terms.end(), [&](const Product& term) {
+    if (term.is_fixed()) return is_nowhere_negative(algebra, algebra.fixed(term), a.rows);
+    if (!is_nowhere_negative(algebra, term.scale, a.rows) || !algebra.is_palindrome(term.factors)) return false;
+    if (term.factors.size() % 2 == 0) return true;
+    const Factor& middle = term.factors[term.factors.size() / 2];
+    if (middle.kind == Factor::Kind::diagonal) return is_nowhere_negative(algebra, middle.value, middle.rows);
+    return middle.inner && is_plainly_nonnegative(algebra, *middle.inner);
+  });
+}
+
+bool is_odd(const Algebra& algebra, const Sum& a) {
+  for (int source = 0; source < std::ssize(algebra.sources); ++source) {
+    if (parity_in(a, source) == true) return true;
+  }
+  return false;
+}
+
+std::optional<long> degree_of(const Sum& a) {
+  long largest = 0;
+  for (const Product& term : a.terms) {
+    long degree = 0;
+    for (const Factor& factor : term.factors) {
+      const std::optional<long> own = factor.inner                          ? degree_of(*factor.inner)
+                                      : factor.kind == Factor::Kind::random ? 1
+                                                                            : 0;
+      if (!own || factor.kind == Factor::Kind::inverse) return std::nullopt;
+      degree += *own;
+    }
+    largest = std::max(largest, degree);
+  }
+  return largest;
+}
+
+bool has_real_entries(const Sum& a) {
+  return std::all_of(a.terms.begin(), a.terms.end(), [](const Product& term) {
+    return term.scale.im == 0 && std::all_of(term.factors.begin(), term.factors.end(), [](const Factor& factor) {
+             return factor.value.im == 0 && (!factor.inner || has_real_entries(*factor.inner));
+           });
+  });
+}
+
+}  // namespace rmtcert::detail::matrix

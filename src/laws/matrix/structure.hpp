@@ -1,0 +1,26 @@
+// What the form of an expression proves about its law, with no equation solved.
+#pragma once
+
+#include "laws/law_model.hpp"
+#include "laws/matrix/algebra.hpp"
+
+namespace rmtcert::detail::matrix {
+
+/// Proves:  the law of the self-adjoint `a` has at least these masses at these points, which ascend.
+/// Theorem: write a = B + L, where B is `a` with every random matrix set to zero. A vector on the positions where B =
+/// x,
+///          and orthogonal to the range of L, is in the kernel of a - x. The range of L is bounded by ranks.
+[[nodiscard]] std::vector<Atom> atoms_by_rank(Algebra& algebra, const Sum& a);
+
+/// Each term is c F S F', with c > 0 and S of this form too, or a diagonal that is nowhere negative.
+[[nodiscard]] bool is_plainly_nonnegative(Algebra& algebra, const Sum& a);
+
+/// Changing the sign of one random matrix changes the sign of `a`, so that its law is symmetric about 0.
+[[nodiscard]] bool is_odd(const Algebra& algebra, const Sum& a);
+
+/// The degree in the random matrices. Empty if one of them is inverted.
+[[nodiscard]] std::optional<long> degree_of(const Sum& a);
+
+[[nodiscard]] bool has_real_entries(const Sum& a);
+
+}  // namespace rmtcert::detail::matrix
