@@ -22,7 +22,9 @@ class Descent {
       const std::vector<C> next = equation.image(point_.variables, 0, bits).unknowns;
       std::transform(next.begin(), next.end(), point_.variables.begin(), [](const C& u) { return midpoint_of(u); });
     }
-    is_over_ = !keep(point_, newton_.settle(point_, iterations));
+    const Outcome outcome = newton_.settle(point_, iterations);
+    if (outcome == Outcome::safe) safe_ = point_;
+    is_over_ = !is_kept(outcome);
     floor_ = std::min(point_.level, 0.0) - depth_per_bit * bits;
   }
 
@@ -44,6 +46,7 @@ class Descent {
  private:
   using Outcome = typename Newton<C>::Outcome;
   static constexpr int first_sweeps = 2;
+  static constexpr int most_shortfalls = 3;  ///< of precision, before it is left to the next
   static constexpr double first_stride = 3;
   static constexpr double least_stride = 0.2;
   /// No point that this precision can certify needs a height below 2^-(this * bits).
@@ -66,10 +69,7 @@ class Descent {
     return point;
   }
 
-  bool keep(const Waypoint<C>& point, Outcome outcome) {
-    if (outcome == Outcome::safe) safe_ = point;
-    return outcome != Outcome::lost;
-  }
+  static bool is_kept(Outcome outcome) { return outcome == Outcome::safe || outcome == Outcome::doubtful; }
 
   /// Each unknown is taken to be c e^power, or a constant plus that.
   [[nodiscard]] Waypoint<C> predicted(double stride, C& log_ratio) const {
@@ -89,8 +89,8 @@ class Descent {
   }
 
   void step_down() {
-    constexpr int easy_iterations = 3;
-    constexpr int hard_iterations = 6;
+    constexpr int easy_iterations = 4;
+    constexpr int hard_iterations = 8;
     constexpr double largest_power = 2.5;  // log2; and the least is 2^-that
     for (double stride = std::min(point_.stride, point_.level - floor_);
          stride >= least_stride && ++steps_ < 100 + bits_; stride /= 2.5) {
@@ -98,14 +98,15 @@ class Descent {
       Waypoint<C> next = predicted(stride, log_ratio);
       int iterations = 0;
       const Outcome outcome = newton_.settle(next, iterations);
-      if (outcome == Outcome::lost) continue;
+      if (outcome == Outcome::too_few_bits && ++shortfalls_ == most_shortfalls) break;
+      if (!is_kept(outcome)) continue;
       for (std::size_t j = 0; j < count_; ++j) {
         const bool is_noise = log_size(next.rates[j]) < next.scales[j] - 0.8 * bits_;
         const C power = midpoint_of(logarithm(next.rates[j] / point_.rates[j]) / log_ratio);
         next.powers[j] = !is_noise && std::abs(log_size(power) + 1) < largest_power ? power : C(1);
       }
       next.stride = stride * (iterations <= easy_iterations ? 2 : iterations <= hard_iterations ? 1.4 : 1);
-      keep(next, outcome);
+      if (outcome == Outcome::safe) safe_ = next;
       point_ = std::move(next);
       return;
     }
@@ -120,6 +121,7 @@ class Descent {
   std::optional<Waypoint<C>> safe_;
   double floor_ = 0;
   int steps_ = 0;
+  int shortfalls_ = 0;
   bool is_over_ = false;
 };
 

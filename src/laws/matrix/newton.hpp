@@ -58,25 +58,29 @@ class Newton {
     if (const Step step = step_at(variables, {}, false); step.length < HUGE_VAL) take(step, variables);
   }
 
-  enum class Outcome { lost, doubtful, safe };
+  enum class Outcome { lost, too_few_bits, doubtful, safe };
 
   /// Iterates at the height of `point` until V is seen to be positive. That is doubtful if rounding could hide it.
   [[nodiscard]] Outcome settle(Waypoint<C>& point, int& iterations) const {
-    constexpr int most_iterations = 12;
-    constexpr double longest_step = 3;    // beyond this the prediction was useless
-    constexpr double tangent_bits = 7;    // the next prediction needs a point this accurate
+    constexpr int most_iterations = 14;
+    constexpr int free_iterations = 3;    // in a narrow valley the first steps cross it, and longer ones follow
+    constexpr double longest_step = 2;    // beyond this the prediction was useless
+    constexpr double tangent_bits = 5;    // the next prediction needs a point this accurate, and more if ill-conditioned
+    constexpr double benign_bits = 3;     // a condition number that costs nothing
     constexpr double margin = 3;          // bits by which a step must be too short to change the sign of V
-    constexpr double rounding_bits = 10;  // what an evaluation may lose
+    constexpr double rounding_bits = 6;   // what an evaluation may lose
     double previous = longest_step;
     for (iterations = 1; iterations <= most_iterations; ++iterations) {
       Step step = step_at(point.variables, {}, true);
-      if (!(step.length < previous + (iterations <= 2 ? 1 : 0))) return Outcome::lost;
+      if (!(step.length < (iterations <= free_iterations ? longest_step : previous))) return Outcome::lost;
       previous = step.length;
       take(step, point.variables);
-      if (step.length > -tangent_bits) continue;
-      const double noise = rounding_bits - bits_;
+      const double needed = -tangent_bits - 2 * std::max(0.0, step.condition - benign_bits);
+      const double noise = rounding_bits + std::max(0.0, step.condition) - bits_;
+      if (needed < noise && step.length < -step.condition) return Outcome::too_few_bits;
+      if (step.length > needed) continue;
       const std::optional<std::vector<double>> room = room_of(step.g);
-      if (!room && (step.length < noise || step.length < step.least_diagonal - 2 * tangent_bits)) return Outcome::lost;
+      if (!room && (step.length < noise || step.length < step.least_diagonal + 2 * needed)) return Outcome::lost;
       if (!room) continue;
       bool is_settled = true;
       bool is_safe = true;
@@ -101,6 +105,7 @@ class Newton {
     std::vector<C> change;
     std::vector<C> rates;
     double length = HUGE_VAL;   ///< the largest change, against its scale
+    double condition = 0;  ///< roughly, the norm of the inverse of the Jacobian
     double least_diagonal = 0;  ///< the least V_pp, against g_pp
   };
 
@@ -123,7 +128,7 @@ class Newton {
         step.least_diagonal = std::min(step.least_diagonal, log_size(g(p, p) - conj(g(p, p))) - log_size(g(p, p)));
       }
     }
-    const std::size_t sides = has_height ? 2 : 1;
+    const std::size_t sides = has_height ? 3 : 1;  // the change, the rate, and an irregular vector
     std::vector<C> right(count_ * sides);
     step.jacobian.resize(count_ * count_);
     for (std::size_t i = 0; i < count_; ++i) {
@@ -136,11 +141,13 @@ class Newton {
       if (has_height)
         right[i * sides + 1] = shifted(image.slopes[i * columns + count_ + 1] * variables.back(), -step.scales[i]);
     }
+    for (std::size_t i = 0; i < count_ && has_height; ++i) right[i * sides + 2] = C(static_cast<int>(i * i * 5 % 7) - 2);
     if (!solve_in_place(step.jacobian, right, sides)) return step;
     step.length = -HUGE_VAL;
     for (std::size_t i = 0; i < count_; ++i) {
       step.length = std::max(step.length, log_size(right[i * sides]));
       step.change.push_back(shifted(right[i * sides], step.scales[i]));
+      if (has_height) step.condition = std::max(step.condition, log_size(right[i * sides + 2]) - 2);
       if (has_height) step.rates.push_back(shifted(right[i * sides + 1], step.scales[i]));
     }
     return step;
