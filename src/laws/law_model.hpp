@@ -76,8 +76,10 @@ class LawModel {
   /// All the atoms and hard edges: G(x + i0) is continuous everywhere else. Throws UndecidedError if not proved.
   [[nodiscard]] virtual std::vector<Real> singular_points() const;
   /// Throws UndecidedError if it is not proved within `max_bits`. Once proved it is kept, so that
-  /// Real::is_same recognises its ends when they come back as points. Quantiles need it, and `enclose_cdf`.
+  /// Real::is_same recognises its ends when they come back as points.
   [[nodiscard]] virtual const Support& support(int max_bits) const;
+  /// Proving the support takes far longer than a search on the distribution function, which quantiles then try first.
+  [[nodiscard]] virtual bool has_costly_support() const { return false; }
 
   // Closed forms.
 

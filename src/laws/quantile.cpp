@@ -101,13 +101,27 @@ std::optional<Enclosure> quantile_in_bulk(const LawModel& model, std::span<const
   return probability == below ? std::optional(Enclosure::of(bulk.right, bits)) : std::nullopt;
 }
 
+/// The position of an atom. If that cannot be told from the edge of a bulk beside it, the two may be in either order.
+Enclosure atom_or_edge(std::span<const Bulk> rows, std::size_t row, int bits) {
+  const Real& atom = rows[row].left;
+  Enclosure result = Enclosure::of(atom, bits);
+  const auto include = [&](const Real& edge, int side) {
+    if (edge.exact() != nullptr || ((edge - atom).enclose(bits) * side).is_positive()) return;
+    result = Enclosure::of(hull(result.ball, edge.enclose(bits)));
+  };
+  if (row > 0) include(rows[row - 1].right, -1);
+  if (row + 1 < rows.size()) include(rows[row + 1].left, 1);
+  return result;
+}
+
 Enclosure quantile_among(const LawModel& model, std::span<const Bulk> rows, const Rational& probability, int bits) {
-  if (probability.is_zero()) return Enclosure::of(rows.front().left, bits);
   Rational below;
   for (std::size_t row = 0; row < rows.size(); ++row) {
     if (rows[row].is_atom()) {
       below += rows[row].mass;
-      if (probability <= below) return Enclosure::of(rows[row].left, bits);
+      if (probability <= below) return atom_or_edge(rows, row, bits);
+    } else if (probability.is_zero()) {
+      return Enclosure::of(rows[row].left, bits);
     } else if (auto quantile = quantile_in_bulk(model, rows, row, below, probability, bits)) {
       return *std::move(quantile);
     }
@@ -115,18 +129,45 @@ Enclosure quantile_among(const LawModel& model, std::span<const Bulk> rows, cons
   throw std::logic_error("the masses of the law do not add up to 1");
 }
 
+/// With no use of the support. It succeeds where the distribution function rises through the probability.
+Ball quantile_by_cdf(const LawModel& model, const Rational& probability, int bits) {
+  // These ends are off the short fractions at which edges and atoms tend to be.
+  const Rational unit(4133, 4096);
+  for (long reach = 0; reach <= bits && probability > 0 && probability < 1; reach = 2 * reach + 1) {
+    const Rational right = ldexp(unit, reach);
+    const Rational left = model.is_nonnegative() ? 0 : -right * unit;
+    const Enclosure below = enclose_distribution(model, left, bits);
+    if (below.is_last && !below.ball.is_finite()) break;
+    if (is_less(below.ball, Ball(probability, bits)) == Truth::yes &&
+        is_less(Ball(probability, bits), enclose_distribution(model, right, bits).ball) == Truth::yes) {
+      return QuantileSearch(model, {left, right, 1}, 0, probability, bits).run();
+    }
+  }
+  return Ball::indeterminate();
+}
+
 }  // namespace
 
 Enclosure enclose_quantile(const LawModel& model, const Rational& probability, int bits) {
   if (model.is_nonnegative() && probability <= model.atom().value_or(0)) return Enclosure::exactly(0, bits);
+  if (model.has_costly_support()) {
+    if (Ball quantile = quantile_by_cdf(model, probability, bits); quantile.accurate_bits() > bits / 4) {
+      return Enclosure::of(std::move(quantile));
+    }
+  }
   try {
     const Support& support = model.support(bits);
     const std::vector<Bulk> rows = support.atoms.empty() ? std::vector<Bulk>() : support.rows();
     Enclosure quantile = quantile_among(model, rows.empty() ? support.bulks : rows, probability, bits);
-    if (support.scale_of_zero && quantile.ball.contains(0)) quantile.scale = Ball(*support.scale_of_zero, bits);
+    if (support.scale_of_zero && !quantile.exact && quantile.ball.contains(0))
+      quantile.scale = Ball(*support.scale_of_zero, bits);
     return quantile;
   } catch (const UndecidedError& error) {
-    return Enclosure::unknown(std::string("the support is not proved: ") + error.what());
+    Enclosure quantile = Enclosure::unknown(std::string("the support is not proved: ") + error.what());
+    if (dynamic_cast<const GramModel*>(&model) != nullptr) return quantile;  // more bits may prove its support
+    quantile.ball = quantile_by_cdf(model, probability, bits);
+    quantile.is_last = quantile.ball.accurate_bits() < bits / 16;
+    return quantile;
   }
 }
 

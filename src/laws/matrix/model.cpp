@@ -109,6 +109,11 @@ std::optional<Singularity> MatrixModel::singularity_at(const Rational& x) const 
   return atom;
 }
 
+bool MatrixModel::has_costly_support() const {
+  constexpr long few_levels = 50;  // each costs the search some points, and a quantile takes about as many as these
+  return law().level() * few_levels < 1;
+}
+
 /// The search sets its own precision for each point, so it has no use for a cap.
 const Support& MatrixModel::support(int /*max_bits*/) const {
   const FloatingPointGuard guard;

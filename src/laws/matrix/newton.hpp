@@ -63,12 +63,12 @@ class Newton {
   /// Iterates at the height of `point` until V is seen to be positive. That is doubtful if rounding could hide it.
   [[nodiscard]] Outcome settle(Waypoint<C>& point, int& iterations) const {
     constexpr int most_iterations = 14;
-    constexpr int free_iterations = 3;    // in a narrow valley the first steps cross it, and longer ones follow
-    constexpr double longest_step = 2;    // beyond this the prediction was useless
-    constexpr double tangent_bits = 5;    // the next prediction needs a point this accurate, and more if ill-conditioned
-    constexpr double benign_bits = 3;     // a condition number that costs nothing
-    constexpr double margin = 3;          // bits by which a step must be too short to change the sign of V
-    constexpr double rounding_bits = 6;   // what an evaluation may lose
+    constexpr int free_iterations = 3;   // in a narrow valley the first steps cross it, and longer ones follow
+    constexpr double longest_step = 2;   // beyond this the prediction was useless
+    constexpr double tangent_bits = 5;   // the next prediction needs a point this accurate, and more if ill-conditioned
+    constexpr double benign_bits = 3;    // a condition number that costs nothing
+    constexpr double margin = 3;         // bits by which a step must be too short to change the sign of V
+    constexpr double rounding_bits = 6;  // what an evaluation may lose
     double previous = longest_step;
     for (iterations = 1; iterations <= most_iterations; ++iterations) {
       Step step = step_at(point.variables, {}, true);
@@ -105,7 +105,7 @@ class Newton {
     std::vector<C> change;
     std::vector<C> rates;
     double length = HUGE_VAL;   ///< the largest change, against its scale
-    double condition = 0;  ///< roughly, the norm of the inverse of the Jacobian
+    double condition = 0;       ///< roughly, the norm of the inverse of the Jacobian
     double least_diagonal = 0;  ///< the least V_pp, against g_pp
   };
 
@@ -141,7 +141,8 @@ class Newton {
       if (has_height)
         right[i * sides + 1] = shifted(image.slopes[i * columns + count_ + 1] * variables.back(), -step.scales[i]);
     }
-    for (std::size_t i = 0; i < count_ && has_height; ++i) right[i * sides + 2] = C(static_cast<int>(i * i * 5 % 7) - 2);
+    for (std::size_t i = 0; i < count_ && has_height; ++i)
+      right[i * sides + 2] = C(static_cast<int>(i * i * 5 % 7) - 2);
     if (!solve_in_place(step.jacobian, right, sides)) return step;
     step.length = -HUGE_VAL;
     for (std::size_t i = 0; i < count_; ++i) {

@@ -19,6 +19,7 @@ from ._core import UndecidedError, library_versions
 from ._core import version as __version__
 from ._enclosure import ComplexEnclosure, Enclosure
 from ._laws import Covariance, Dyson, Interval, Law, Quartic
+from ._matrix import Matrix
 from ._network import Coefficients, Linearization, linearize
 from ._report import CheckedRow, CheckResult, Diagnosis
 from ._ridge import DegreesOfFreedom, Optimum, Ridge
@@ -39,6 +40,7 @@ __all__ = [
     "Interval",
     "Law",
     "Linearization",
+    "Matrix",
     "Optimum",
     "Quartic",
     "Ridge",
