@@ -3,6 +3,8 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <cerrno>
+#include <cstring>
 #include <iostream>
 #include <list>
 
@@ -208,7 +210,11 @@ int run(int argc, const char* const* argv) {
     return fail("out of memory", Exit::bad_input);
   } catch (const std::exception& error) {
     // A signal also shows as the failure of the read or write that it cut short.
-    if (const int signal = Terminal::signal_received()) return fail("interrupted", static_cast<Exit>(128 + signal));
+    if (const int signal = Terminal::signal_received())
+      return fail("interrupted", static_cast<Exit>(signal_exit + signal));
+    // This is how a thread's stack is refused.
+    if (std::string_view(error.what()).ends_with(std::strerror(EAGAIN)))
+      return fail("out of memory or threads; try --threads 1", Exit::bad_input);
     const bool is_ours =
         dynamic_cast<const std::logic_error*>(&error) != nullptr && dynamic_cast<const InputError*>(&error) == nullptr;
     return fail((is_ours ? "internal error: " : "") + std::string(error.what()), Exit::bad_input);

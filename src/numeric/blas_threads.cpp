@@ -1,7 +1,10 @@
 #include "numeric/blas_threads.hpp"
 
+#include <sys/mman.h>
+
 #include <chrono>
 #include <future>
+#include <thread>
 #include <vector>
 
 #include "numeric/supervision.hpp"
@@ -28,6 +31,14 @@ BlasBuild blas_build() {
   return openblas_get_parallel == nullptr ? BlasBuild::other : static_cast<BlasBuild>(openblas_get_parallel());
 }
 
+/// Whether OpenBLAS could map this many of its buffers. A call that cannot get one never returns.
+bool has_room_for_buffers(std::size_t count) {
+  constexpr std::size_t buffer_bytes = 136 << 20;  // 128 MiB, and a margin for other threads' small allocations
+  void* room =
+      mmap(nullptr, count * buffer_bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  return room != MAP_FAILED && munmap(room, count * buffer_bytes) == 0;
+}
+
 struct BlasState {
   std::timed_mutex turn;
   std::mutex mutex;  ///< guards the rest
@@ -45,7 +56,10 @@ BlasState& blas_state() {
 
 BlasCall::BlasCall() : turn_(blas_state().turn, std::defer_lock) {
   BlasState& state = blas_state();
-  while (blas_build() == BlasBuild::serial && !turn_.try_lock_for(blas_poll)) check_interrupt();
+  static const std::size_t most_callers = std::thread::hardware_concurrency() + 1;
+  const bool is_crowded = blas_build() != BlasBuild::other && !has_room_for_buffers(most_callers);
+  while ((is_crowded || blas_build() == BlasBuild::serial) && !turn_.try_lock_for(blas_poll)) check_interrupt();
+  if (is_crowded && !has_room_for_buffers(1)) throw std::bad_alloc();
   if (omp_set_num_threads != nullptr) {  // OpenMP keeps a count for each calling thread
     saved_openmp_threads_ = omp_get_max_threads();
     omp_set_num_threads(1);

@@ -9,7 +9,7 @@ namespace rmtcert::detail {
 
 /// Held by the calling thread around every call. OpenBLAS has three builds: the one with its own threads is told to
 /// use one, the one with OpenMP is told so through OpenMP, and the serial one, whose buffers have no lock, is entered
-/// by one thread at a time.
+/// by one thread at a time. So is any of them when memory is short; std::bad_alloc is thrown if one call would not fit.
 class BlasCall {
  public:
   BlasCall();

@@ -42,6 +42,32 @@ NOT_INTERRUPTED = """
     print(repeat(), other.result())
 """
 
+# The interpreter ends while one daemon thread is in a long call, and another is between short ones.
+DAEMONS = """
+    import threading, time, numpy, rmtcert
+    law = rmtcert.Quartic(phi=1, psi=1, eta=1, zeta=0.5)
+    def short_calls():
+        while True:
+            law.cdf(1)
+    threading.Thread(target=lambda: law.cdf(numpy.linspace(0.1, 2, 100_000), digits=3000), daemon=True).start()
+    threading.Thread(target=short_calls, daemon=True).start()
+    time.sleep(0.3)
+"""
+
+# FLINT's caches for one thread take about 220 KB.
+MANY_THREADS = """
+    import resource, threading, rmtcert
+    law = rmtcert.Quartic(phi=1, psi=1, eta=1, zeta=0.5)
+    def peak_after(count):
+        for _ in range(count):
+            thread = threading.Thread(target=lambda: law.cdf("1/3", digits=60))
+            thread.start()
+            thread.join()
+        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    before = peak_after(20)
+    print((peak_after(300) - before) / 300)
+"""
+
 
 def python(*words):
     return subprocess.run([sys.executable, *words], capture_output=True, text=True, timeout=300, check=False)
@@ -53,6 +79,15 @@ def test_ctrl_c_ends_a_long_call():
 
 def test_a_handled_signal_loses_no_result():
     assert python("-c", textwrap.dedent(NOT_INTERRUPTED)).stdout == "True True\n"
+
+
+def test_the_interpreter_ends_cleanly_during_a_call():
+    done = python("-c", textwrap.dedent(DAEMONS))
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_a_thread_that_ends_leaves_no_memory_behind():
+    assert float(python("-c", textwrap.dedent(MANY_THREADS)).stdout) < 20
 
 
 def test_threads_share_a_law():

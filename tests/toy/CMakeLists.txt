@@ -1,0 +1,15 @@
+# The command and the Python package, each linked with one more source file.
+if(NOT rmtcert_has_python)
+  return()
+endif()
+add_library(toy_law OBJECT semicircle.cpp)
+rmtcert_own(toy_law)
+target_compile_options(toy_law PRIVATE -O0)
+target_link_libraries(toy_law PUBLIC rmtcert_tool)
+
+add_executable(rmtcert_toy ${PROJECT_SOURCE_DIR}/src/main.cpp)
+rmtcert_own(rmtcert_toy)
+target_link_libraries(rmtcert_toy PRIVATE toy_law rmtcert_command)
+set_target_properties(rmtcert_toy PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+rmtcert_add_package(toy_python ${PROJECT_BINARY_DIR}/toy_python $<TARGET_OBJECTS:toy_law>)
+rmtcert_add_pytest(toy)
