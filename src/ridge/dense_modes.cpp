@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "numeric/supervision.hpp"
 #include "population/dense/rational_matrix.hpp"
 
 namespace rmtcert::detail {
@@ -72,6 +73,7 @@ std::optional<std::size_t> DenseModes::border_rank() const {
     const std::vector<std::size_t>& live = source.live();
     std::vector<Rational> bordered;
     for (std::size_t i = 0; i < live.size(); ++i) {
+      check_interrupt();
       for (std::size_t j = 0; j < live.size(); ++j) bordered.push_back((*omega)(i, j));
       bordered.push_back((*vector)[live[i]]);
     }

@@ -93,3 +93,30 @@ def test_a_network_is_a_population():
     for network in (LINEAR, rmtcert.linearize(LINEAR)):
         ridge = rmtcert.Ridge(network=network, theta=[1])
         assert ridge.error(5, 0.5) == pickle.loads(pickle.dumps(ridge)).error(5, 0.5) == expected.error(5, 0.5)
+
+
+def test_random_features_broadcast_over_the_width():
+    # Without signal or ridge, the error is the noise times n / (n - width), or width / (width - n) for white features.
+    ridge = rmtcert.Ridge([1], [100], theta=0, noise_variance=1, width=[100, 300, 600], eta=1, zeta=0)
+    assert ridge.error(300, 0).tolist() == [1.5, math.inf, 2]
+    relu = rmtcert.Ridge([1], [100], theta=0, noise_variance=1, width=100, activation=rmtcert.Activation("relu"))
+    assert pickle.loads(pickle.dumps(relu)).error(300, 0) == 1.5
+    with pytest.raises(ValueError, match="width is required"):
+        rmtcert.Ridge([1], activation="relu")
+
+
+def test_a_power_law_without_end():
+    ridge = rmtcert.Ridge(power_law=2, p=math.inf, target_power_law=2)
+    with mpmath.workdps(40):
+        expected = float(10**12 * (mpmath.pi / (2 * 10**12 + 1)) ** 2)
+    assert pickle.loads(pickle.dumps(ridge)).error(1e12, 0) == expected
+    assert ridge.kappa(1e12, 0) == pytest.approx(expected / 1e12, rel=1e-15)
+    with pytest.raises(ValueError, match="diverges"):
+        rmtcert.Ridge(power_law=1, p=math.inf)
+
+
+def test_negative_ridges_are_given_on_request(isotropic):
+    # kappa = 2 gives gamma = 2 (1 - 4 / 3) at n = 25, and kappa = 1.5 gives 1.5 (1 - 1.6).
+    assert rmtcert.Ridge([1], [100], allow_negative=True).kappa(25, [Fraction(-2, 3), "-0.9"]).tolist() == [2, 1.5]
+    with pytest.raises(ValueError, match="allow_negative"):
+        isotropic.kappa(25, -0.5)

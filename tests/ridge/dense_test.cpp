@@ -120,6 +120,25 @@ BOOST_AUTO_TEST_CASE(features_are_centred_exactly) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(tall_features_in_double_reach_any_digits) {
+  Sampler draw;
+  std::vector<double> entries(600 * 3);
+  for (std::size_t k = 0; k < entries.size(); ++k) entries[k] = draw.uniform(0, 1) + (k % 3 == 0 ? 1e6 : 0);
+  std::vector<double> values(600);
+  for (double& value : values) value = draw.uniform(-1, 1);
+  const Array x = centred(Array(entries, 3));
+  const Array y = centred(values);
+  const Expected expected =
+      expected_at(scaled(gram(x), "1/600"_q), scaled(product(transposed(x), y), "1/600"_q), dot(y, y) / 600, 30, 0.3_q);
+  const Ridge ridge(DenseCovariance::of_features(Array(entries, 3)), ObservedLabels{values});
+  for (const long digits : {6, 16, 30, 150}) check_error(ridge, 30, expected, digits);
+}
+
+BOOST_AUTO_TEST_CASE(a_large_singular_matrix_has_its_exact_rank) {
+  const Ridge ridge{DenseCovariance(tabulate(70, 70, [](auto i, auto j) { return 1 + i * j; }))};
+  BOOST_TEST(is_exactly(ridge.kappa(5, 0).df1, 2));
+}
+
 BOOST_AUTO_TEST_CASE(fewer_samples_than_features_are_interpolated) {
   Sampler draw;
   std::vector<double> samples(6 * 70);
@@ -200,6 +219,8 @@ BOOST_AUTO_TEST_CASE(a_matrix_may_be_known_only_by_enclosures) {
   });
   const Value kappa = Ridge(DenseCovariance(rough)).kappa(1, 0, Accuracy::digits(2)).kappa;
   BOOST_TEST(kappa.enclosure().encloses(sqrt(Ball(2, 256))));
+  const detail::Problem refined = Ridge(DenseCovariance(rough)).kappa_quantity().definition().at({1, 0});
+  BOOST_TEST(refined.enclose(128).front().ball.encloses(sqrt(Ball(2, 256))));
 }
 
 BOOST_AUTO_TEST_CASE(the_resolvent_matches_an_exact_inverse) {

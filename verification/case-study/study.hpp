@@ -1,5 +1,5 @@
 // The certified generalisation error against real ridge fits, on pixels and on a network's features as it trains.
-// See docs/case-study.md.
+// See docs/guide/case-study.md.
 #pragma once
 
 #include <cstdint>

@@ -1,5 +1,5 @@
 // A population covariance Omega given as a whole matrix. Results are proved for the matrix as given, not for its
-// rounded eigenvalues. See docs/dense.md. Copies are cheap, and safe to share between threads.
+// rounded eigenvalues. See docs/reference/populations.md. Copies are cheap, and safe to share between threads.
 #pragma once
 
 #include <memory>

@@ -2,7 +2,7 @@
 //
 //     kappa = gamma + kappa df1(kappa) / n,     df1(kappa) = sum of lambda_i / (lambda_i + kappa).
 //
-// gamma = 0 means the limit. See docs/kappa.md.
+// gamma = 0 means the limit. See docs/reference/ridge.md.
 #pragma once
 
 #include <span>

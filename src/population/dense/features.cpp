@@ -140,6 +140,7 @@ std::optional<Array> exact_moments(const Columns& a, const Columns& b, Centring 
   const BallMatrix moments = enclose_moments(a, b, centring, bits);
   std::vector<Rational> entries;
   for (std::size_t i = 0; i < moments.rows(); ++i) {
+    check_interrupt();
     for (std::size_t j = 0; j < moments.columns(); ++j) {
       const Rational scale = Rational(count) * count * left->of_column[i] * right->of_column[j];
       Rational integer;

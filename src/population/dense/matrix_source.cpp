@@ -156,6 +156,7 @@ class ExactSource final : public DenseSource {
   [[nodiscard]] std::optional<Array> compute_exact() const override {
     std::vector<Rational> entries;
     for (const std::size_t i : live()) {
+      check_interrupt();
       for (const std::size_t j : live()) entries.push_back(ldexp(given_(i, j) + given_(j, i), -1));
     }
     return Array(std::move(entries), live().size());

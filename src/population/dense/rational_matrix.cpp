@@ -5,7 +5,9 @@
 #include <flint/ulong_extras.h>
 
 #include <cmath>
+#include <memory>
 
+#include "numeric/blas_threads.hpp"
 #include "numeric/supervision.hpp"
 
 namespace rmtcert::detail {
@@ -20,6 +22,21 @@ class RationalMatrix::Integers {
   Integers(const Integers&) = delete;
   Integers& operator=(const Integers&) = delete;
   ~Integers() { fmpz_mat_clear(value); }
+
+  [[nodiscard]] std::optional<std::size_t> rank(slong most) const {
+    // The rank modulo a prime is a lower bound. A prime of under half a word keeps the elimination quick.
+    nmod_mat_t residues;
+    nmod_mat_init(residues, value->r, value->c, n_nextprime(UWORD(1) << (FLINT_BITS / 2 - 4), 1));
+    fmpz_mat_get_nmod_mat(residues, value);
+    const slong least = nmod_mat_rank(residues);
+    nmod_mat_clear(residues);
+    if (least >= std::min(most, value->r)) return least;
+    // The proof of a deficiency solves for each null vector, whose entries are `least` times as long as the matrix's.
+    constexpr double budget = 2e10;  // products of words: some tens of seconds
+    const double words = 1 + std::abs(static_cast<double>(fmpz_mat_max_bits(value))) / FLINT_BITS;
+    const double cost = std::pow(static_cast<double>(least), 3) * static_cast<double>(value->r - least) * words * words;
+    return cost <= budget ? std::optional<std::size_t>(fmpz_mat_rank(value)) : std::nullopt;
+  }
 
   fmpz_mat_t value;
 };
@@ -82,20 +99,20 @@ RationalMatrix RationalMatrix::null_projector(const Polynomial& f) const {
 }
 
 std::optional<std::size_t> RationalMatrix::rank(std::size_t most) const {
-  // The rank modulo a prime is a lower bound. A prime of under half a word keeps the elimination quick.
-  const Integers integers(*this);
-  nmod_mat_t residues;
-  nmod_mat_init(residues, value_.r, value_.c, n_nextprime(UWORD(1) << (FLINT_BITS / 2 - 4), 1));
-  fmpz_mat_get_nmod_mat(residues, integers.value);
-  const slong least = nmod_mat_rank(residues);
-  nmod_mat_clear(residues);
-  if (least >= std::min(static_cast<slong>(most), value_.r)) return least;
-  // The proof of a deficiency solves for each null vector, whose entries are `least` times as long as the matrix's.
-  constexpr double budget = 2e10;
-  const double words = 1 + std::abs(static_cast<double>(fmpz_mat_max_bits(integers.value))) / FLINT_BITS;
-  const double cost = std::pow(static_cast<double>(least), 3) * static_cast<double>(value_.r - least) * words * words;
-  check_interrupt();
-  return cost <= budget ? std::optional<std::size_t>(fmpz_mat_rank(integers.value)) : std::nullopt;
+  const auto rank = std::make_shared<std::optional<std::size_t>>();
+  const auto eliminate = [rank, most, integers = std::make_shared<const Integers>(*this)] {
+    *rank = integers->rank(static_cast<slong>(most));
+  };
+  constexpr slong quick_rows = 64;
+  if (value_.r <= quick_rows) {
+    eliminate();
+  } else {
+    run_abandonable("the exact rank of the matrix", [eliminate] {
+      eliminate();
+      flint_cleanup();
+    });
+  }
+  return *rank;
 }
 
 }  // namespace rmtcert::detail
