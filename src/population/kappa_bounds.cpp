@@ -73,6 +73,11 @@ bool descend(Bracket& bracket, const RidgeFunction& map, const Ball& gamma, int 
       if (!is_probe && is_below(ldexp(kappa - bracket.upper, bits - 4), abs(kappa))) break;
     } else if (is_probe) {
       bracket.lower = kappa;
+    } else if (surplus.is_positive() && slope.contains(0)) {
+      // This is the minimum, or very near it. Even the steepest tangent takes a long step.
+      const Ball steepest = upper_end(slope);
+      if (!steepest.is_positive()) return false;
+      bracket.cut(kappa - surplus / steepest);
     } else {
       return !slope.is_negative();
     }
