@@ -1,4 +1,4 @@
-// JSON, schema rmtcert/1 (docs/output.md): the whole record, a row on each line.
+// JSON, schema rmtcert/1 (docs/reference/output.md): the whole record, a row on each line.
 #include <algorithm>
 #include <ostream>
 #include <utility>
