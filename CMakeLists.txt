@@ -27,7 +27,8 @@ include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
 
 # The public library.
-rmtcert_add_layers(rmtcert STATIC numeric expression activation population laws ridge network systems check testing)
+rmtcert_add_layers(rmtcert STATIC numeric expression activation population laws ridge network systems check
+                   report study testing)
 add_library(rmtcert::rmtcert ALIAS rmtcert)
 target_compile_features(rmtcert PUBLIC cxx_std_20)
 target_include_directories(rmtcert PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
@@ -41,7 +42,7 @@ endif()
 
 # The private layers, behind the executable and the Python module.
 if(RMTCERT_BUILD_CLI)
-  rmtcert_add_layers(rmtcert_tool STATIC io report catalog sampling verify app)
+  rmtcert_add_layers(rmtcert_tool STATIC io catalog sampling verify app)
   target_link_libraries(rmtcert_tool PUBLIC rmtcert Eigen3::Eigen fmt::fmt nlohmann_json::nlohmann_json
                         rmtcert::file_formats LAPACK::LAPACK)
 

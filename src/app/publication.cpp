@@ -21,8 +21,9 @@ std::string promised_format(const std::string& path) {
       {"json", ".json "},
       {"cpp", ".hpp .h .hh .cpp .cc .ipp "},
       {"html", ".html .htm "},
+      {"svg", ".svg "},
       {"other",
-       ".pdf .ps .eps .svg .png .jpg .jpeg .gif .tif .tiff .webp .tex .md .doc .docx .odt .pptx .ipynb .xls .xlsx .ods "
+       ".pdf .ps .eps .png .jpg .jpeg .gif .tif .tiff .webp .tex .md .doc .docx .odt .pptx .ipynb .xls .xlsx .ods "
        ".npy .npz .mat .h5 .pkl .parquet .gz .zip "}};
   const std::string extension = io::lowercase(std::filesystem::path(path).extension().string());
   for (const auto& [format, known] : extensions) {
@@ -35,6 +36,18 @@ void clear_progress() { detail::report_progress("", 0, 0); }
 
 }  // namespace
 
+void require_report_name(const std::string& path) {
+  const std::string promised = promised_format(path);
+  if (promised.empty() || promised == "html" || promised == "svg") return;
+  throw InputError(fmt::format(
+      "--report writes HTML, so {} would be misnamed; end the name with .html, or with .svg for the figure alone",
+      path));
+}
+
+std::string report_text(const report::Page& page, const std::string& path) {
+  return promised_format(path) == "svg" ? page.svg() : page.html();
+}
+
 Destination Destination::read(catalog::Arguments& arguments) {
   const auto path = [&](const std::string& name) {
     if (arguments.has(name) && arguments.take_text(name).empty()) throw InputError("--" + name + " needs a file name");
@@ -42,13 +55,10 @@ Destination Destination::read(catalog::Arguments& arguments) {
   };
   const std::string format = arguments.has("format") ? arguments.take_text("format") : "table";
   Destination destination{io::parse_format(format), path("output"), path("report")};
-  if (const std::string promised = promised_format(destination.report); !promised.empty() && promised != "html") {
-    throw InputError(
-        fmt::format("--report writes HTML, so {} would be misnamed; end the name with .html", destination.report));
-  }
+  require_report_name(destination.report);
   if (const std::string promised = promised_format(destination.output); !promised.empty() && promised != format) {
-    const std::string advice = promised == "html"    ? "--report writes a page"
-                               : promised == "other" ? "--format takes table, csv, json or cpp"
+    const std::string advice = promised == "html" || promised == "svg" ? "--report writes a page or its figure"
+                               : promised == "other"                   ? "--format takes table, csv, json or cpp"
                                                      : "give --format " + promised + " to match its name";
     std::cerr << fmt::format("warning: {} gets {}; {}\n", io::printable(destination.output),
                              format == "table" ? "a text table" : "the format " + format, advice);
@@ -106,7 +116,7 @@ void Publication::finish(std::span<const io::Section> sections, const std::funct
                          std::vector<io::OutputFile*> others) {
   clear_progress();
   writer_->finish(sections);
-  if (report_) report_->stream() << page().html() << std::flush;
+  if (report_) report_->stream() << report_text(page(), destination_.report) << std::flush;
   detail::check_interrupt();
   others.push_back(&output_);
   if (report_) others.push_back(&*report_);

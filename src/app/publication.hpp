@@ -28,6 +28,11 @@ struct Destination {
   }
 };
 
+/// Throws InputError if the name promises a format other than HTML or SVG.
+void require_report_name(const std::string& path);
+/// The page; for a name that ends in .svg, its main figure.
+[[nodiscard]] std::string report_text(const report::Page& page, const std::string& path);
+
 /// Throws InputError if two of these outputs are one file, and makes `arguments` refuse to read any of them.
 void protect(const std::vector<io::FileUse>& outputs, catalog::Arguments& arguments);
 

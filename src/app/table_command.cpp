@@ -80,6 +80,7 @@ std::vector<Marker> markers_of(const catalog::Grid& grid) {
 
 Exit run_table(const catalog::Entry& entry, catalog::Arguments& arguments, const Destination& destination) {
   protect(destination.files(), arguments);
+  if (arguments.take_text("probes") == "true") return run_probes(entry, arguments, destination);
   if (arguments.has("check")) return run_check(entry, arguments, destination);
   const bool with_evidence = arguments.take_text("residual") == "true";
   const catalog::Grid grid(entry, arguments);

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <cmath>
 #include <iterator>
+#include <map>
 
 #include "check/judge.hpp"
 #include "check/rows.hpp"
+#include "numeric/quantity_definition.hpp"
 
 namespace rmtcert::detail {
 namespace {
@@ -45,6 +47,27 @@ void observe(const Findings& findings, std::size_t column, std::vector<Observati
 
 bool has_kind(std::span<const Diagnosis> diagnoses, std::string_view kind) {
   return std::any_of(diagnoses.begin(), diagnoses.end(), [kind](const Diagnosis& one) { return one.kind == kind; });
+}
+
+/// The judgements, with those of every other setting made unobservable. A mistake may show at one setting only, as a
+/// fixed height does on the real axis.
+std::vector<Judgement> at_commonest_setting(const Findings& findings) {
+  const auto setting_of = [&](std::size_t row) {
+    std::vector<Rational> point = findings.claims.point(row);
+    point.resize(findings.quantity.definition().settings);
+    return point;
+  };
+  std::map<std::vector<Rational>, std::size_t> counts;
+  for (std::size_t row = 0; row < findings.claims.rows(); ++row) ++counts[setting_of(row)];
+  const auto commonest =
+      std::max_element(counts.begin(), counts.end(), [](const auto& a, const auto& b) { return a.second < b.second; });
+  std::vector<Judgement> kept(findings.judgements.size());
+  const std::size_t fields = findings.claims.fields.size();
+  // A handful of rows could fit by chance, and would not speak for the table.
+  for (std::size_t i = 0; i < kept.size() && 2 * commonest->second > findings.claims.rows(); ++i) {
+    if (setting_of(i / fields) == commonest->first) kept[i] = findings.judgements[i];
+  }
+  return kept;
 }
 
 std::vector<Diagnosis> diagnose_values(const Findings& findings) {
@@ -97,6 +120,9 @@ std::vector<Diagnosis> diagnose(const Quantity& quantity, const Claims& claims, 
   const Findings findings{quantity, claims, tolerance, judgements};
   if (auto other = diagnose_other_root(findings)) return {*std::move(other)};
   std::vector<Diagnosis> diagnoses = diagnose_values(findings);
+  if (diagnoses.empty() && quantity.definition().settings > 0) {
+    diagnoses = diagnose_values({quantity, claims, tolerance, at_commonest_setting(findings)});
+  }
   // A height leaves tiny values outside the support too, and says more.
   if (auto noise = diagnose_noise(findings); noise && !has_kind(diagnoses, "smoothed")) diagnoses.push_back(*noise);
   return diagnoses;

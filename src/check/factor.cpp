@@ -13,7 +13,7 @@ namespace rmtcert::detail {
 namespace {
 
 /// The share of values that must fit, and how closely: relative to the factor, and to its distance from 1.
-constexpr double quorum = 0.75;
+constexpr double factor_quorum = 0.75;
 constexpr double closeness = 0.02;
 /// Two values can agree loosely by chance, so they must agree to this.
 constexpr double closeness_of_two = 1e-5;
@@ -60,7 +60,7 @@ bool has_low_floor(std::span<const Observation> observations, double factor) {
     ++zeros;
     high += std::abs(seen.claimed) > closeness * height ? 1 : 0;
   }
-  return high <= 1 || static_cast<double>(high) <= (1 - quorum) * static_cast<double>(zeros);
+  return high <= 1 || static_cast<double>(high) <= (1 - factor_quorum) * static_cast<double>(zeros);
 }
 
 std::optional<Diagnosis> diagnose_scale(std::span<const Observation> observations, const std::string& subject) {
@@ -88,7 +88,7 @@ std::optional<Diagnosis> diagnose_scale(std::span<const Observation> observation
     ++tested;
     fitting += std::abs(seen.claimed - estimate * seen.truth) <= allowed * std::abs(seen.truth) + seen.noise ? 1 : 0;
   }
-  if (fitting < 2 || static_cast<double>(fitting) < quorum * static_cast<double>(tested)) return {};
+  if (fitting < 2 || static_cast<double>(fitting) < factor_quorum * static_cast<double>(tested)) return {};
   if (!has_low_floor(observations, estimate)) return {};
 
   for (double& ratio : ratios) ratio = std::abs(ratio - estimate);

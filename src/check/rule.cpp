@@ -10,9 +10,6 @@
 namespace rmtcert::detail {
 namespace {
 
-/// A move of more would be no rounding error: it is an eighth of a binary32.
-constexpr long most_moved_ulps = 1'000'000;
-
 std::optional<Quantity> make_moved(const ModelParameters& parameters, std::span<const double> ulps, Given given) {
   std::vector<Array> values = parameters.values;
   for (std::size_t i = 0; i < values.size(); ++i) {
@@ -56,11 +53,12 @@ std::string describe_allowance(const Tolerance& tolerance) {
   return tolerance.atol.is_zero() ? text : text + ", or an error of " + tolerance.atol.to_string();
 }
 
-std::string describe_moves(const Tolerance& tolerance) {
-  if (tolerance.given == Given::exact || tolerance.moved_ulps == 0) return {};
-  return fmt::format("{} by up to {} ulp{}",
-                     tolerance.move == Move::all ? "the point and the parameters move" : "the point moves",
-                     tolerance.moved_ulps, tolerance.moved_ulps == 1 ? "" : "s");
+std::string describe_rule(const Tolerance& tolerance) {
+  const std::string unmoved = "a value passes if it is within " + describe_allowance(tolerance) + " of the truth";
+  if (tolerance.given == Given::exact || tolerance.moved_ulps == 0 || tolerance.strict) return unmoved;
+  return fmt::format("{}, or would be if the point {}moved by up to {} ulp{}", unmoved,
+                     tolerance.move == Move::all ? "and the parameters " : "", tolerance.moved_ulps,
+                     tolerance.moved_ulps == 1 ? "" : "s");
 }
 
 }  // namespace rmtcert::detail

@@ -10,6 +10,9 @@
 
 namespace rmtcert::detail {
 
+/// A move of more would be no rounding error: it is an eighth of a binary32.
+inline constexpr long most_moved_ulps = 1'000'000;
+
 struct Rule {
   Tolerance tolerance;
   /// For a type that is longer than `tolerance.given`: the ulps by which inputs move are so many bits finer.
@@ -29,7 +32,7 @@ struct Rule {
 
 /// `a relative error of 1e-10, or an error of 1e-15`
 [[nodiscard]] std::string describe_allowance(const Tolerance& tolerance);
-/// `the point moves by up to 4 ulps`; empty if nothing moves.
-[[nodiscard]] std::string describe_moves(const Tolerance& tolerance);
+/// What it takes to pass, as a sentence without its full stop.
+[[nodiscard]] std::string describe_rule(const Tolerance& tolerance);
 
 }  // namespace rmtcert::detail

@@ -117,9 +117,9 @@ std::optional<Diagnosis> diagnose_short_digits(const Findings& findings) {
   }
   const Rational rtol = passing.rtol_exponent ? power_of_ten(*passing.rtol_exponent) : findings.tolerance.rtol;
   std::string options =
-      "--rtol " + (passing.rtol_exponent ? fmt::format("1e{}", *passing.rtol_exponent) : rtol.to_string());
+      "`rtol` " + (passing.rtol_exponent ? fmt::format("1e{}", *passing.rtol_exponent) : rtol.to_string());
   if (passing.largest_error > 0) {
-    options += fmt::format(" --atol 1e{}", static_cast<long>(std::ceil(std::log10(passing.largest_error) + 1e-6)));
+    options += fmt::format(" `atol` 1e{}", static_cast<long>(std::ceil(std::log10(passing.largest_error) + 1e-6)));
   }
   return Diagnosis{"short-digits",
                    fmt::format("the values are right to the {} digits that the table holds: it passes with {} (or save "

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "laws/problems.hpp"
+#include "rmtcert/numeric/errors.hpp"
 
 namespace rmtcert::detail {
 namespace {
@@ -33,7 +34,12 @@ class ProbePlan {
     const Support& support = support_of(model);
     for (const Bulk& bulk : support.bulks) bulks_.push_back({place_of(bulk.left), place_of(bulk.right)});
     for (const Atom& atom : support.atoms) atoms_.push_back(atom.position.to_double());
-    for (const Real& point : model.singular_points()) singular_.push_back(place_of(point));
+    try {
+      for (const Real& point : model.singular_points()) singular_.push_back(place_of(point));
+    } catch (const UndecidedError&) {
+      singular_ = atoms_;
+      knows_hard_edges_ = false;
+    }
     std::vector<double> ends = atoms_;
     for (const auto [left, right] : bulks_) ends.insert(ends.end(), {left, right});
     whole_ = {*std::min_element(ends.begin(), ends.end()), *std::max_element(ends.begin(), ends.end())};
@@ -92,7 +98,7 @@ class ProbePlan {
   /// that would cross a narrow bulk or gap is left out.
   void approach_edge(std::size_t number, double edge, Span bulk) {
     const double inward = (number % 2 == 1 ? 1 : -1) * (edge == 0 ? bulk.right - bulk.left : std::abs(edge));
-    const bool is_hard = holds(singular_, edge);
+    const bool is_hard = knows_hard_edges_ && holds(singular_, edge);
     for (const bool is_inside : {true, false}) {
       const char* side = is_inside ? "inside" : "outside";
       for (int power = 1; power <= nearest_power; ++power) {
@@ -100,7 +106,7 @@ class ProbePlan {
         const auto holds_x = [x](Span one) { return one.left < x && x < one.right; };
         if (std::any_of(bulks_.begin(), bulks_.end(), holds_x) != is_inside) continue;
         add({{x},
-             is_hard ? "hard edge" : fmt::format("{} a soft edge", side),
+             is_hard ? "hard edge" : fmt::format("{} {} edge", side, knows_hard_edges_ ? "a soft" : "an"),
              fmt::format("{} edge {}{}", side, number, is_hard ? " (hard)" : ""),
              decade(-power)});
       }
@@ -129,6 +135,7 @@ class ProbePlan {
   }
 
   bool is_nonnegative_;
+  bool knows_hard_edges_ = true;
   std::vector<Span> bulks_;
   std::vector<std::size_t> probed_;
   std::vector<double> atoms_;

@@ -44,7 +44,6 @@ bool has_line(Style style) { return style != Style::points && style != Style::hi
 bool has_points(Style style) { return style == Style::points || style == Style::line_and_points; }
 
 double text_width(std::string_view text) {
-  const auto starts_character = [](char c) { return (static_cast<unsigned char>(c) & 0xC0) != 0x80; };
   return character_width * static_cast<double>(std::count_if(text.begin(), text.end(), starts_character));
 }
 
@@ -101,6 +100,18 @@ Ruler fit_y(const Chart& chart) {
   return {axis, values};
 }
 
+/// The room that a marker's label takes.
+struct Label {
+  double left = 0;
+  double right = 0;
+  double baseline = 0;
+
+  [[nodiscard]] bool overlaps(const Label& other) const {
+    constexpr double height = 12;
+    return left < other.right && other.left < right && std::abs(baseline - other.baseline) < height;
+  }
+};
+
 /// Draws in the coordinates of the data.
 class Plot {
  public:
@@ -138,12 +149,18 @@ class Plot {
            fill(dots, pen.colour, 0.85);
   }
 
-  [[nodiscard]] std::string marker(const Marker& marker) const {
+  /// A label that would run into one of those `drawn` is left out.
+  [[nodiscard]] std::string marker(const Marker& marker, std::vector<Label>& drawn) const {
     const Spot spot{x_.position(marker.x), marker.y ? y_.position(*marker.y) : 1};
     if (!(spot.x >= 0 && spot.x <= 1 && spot.y >= 0 && spot.y <= 1)) return {};
     const bool is_right = spot.x > 0.6;
     const double label_y = pixel_y(spot.y) + (!marker.y ? -1 : spot.y > 0.9 ? 16 : -9);
-    const std::string label = marker.label.empty()
+    const double left = pixel_x(spot.x) + (is_right ? -5 - text_width(marker.label) : 5);
+    const Label room{left, left + text_width(marker.label), label_y};
+    const bool has_room =
+        std::none_of(drawn.begin(), drawn.end(), [&](const Label& one) { return one.overlaps(room); });
+    if (has_room) drawn.push_back(room);
+    const std::string label = marker.label.empty() || !has_room
                                   ? ""
                                   : text_at(pixel_x(spot.x) + (is_right ? -5 : 5), label_y, marker.label,
                                             is_right ? R"(font-size="11" text-anchor="end")" : R"(font-size="11")");
@@ -235,7 +252,12 @@ std::string to_svg(const Chart& chart) {
       R"(stroke-linecap="round">)",
       width, legend.bottom, escape(chart.title.empty() ? chart.y.label + " against " + chart.x.label : chart.title),
       ink);
-  svg += text_at(width / 2, 16, chart.title, R"(text-anchor="middle" font-weight="600" font-size="13")") + plot.axes();
+  // A long title shrinks to fit. Its bold letters are wider by about a sixth.
+  constexpr double title_size = 13, bold_factor = 1.17;
+  const double size = title_size * std::min(1.0, width / (bold_factor * text_width(chart.title) + 1));
+  svg += text_at(width / 2, 14, chart.title,
+                 fmt::format(R"(text-anchor="middle" font-weight="600" font-size="{:.1f}")", size));
+  svg += plot.axes();
   // A nested <svg> clips without an id, which could clash with another chart's in the same notebook.
   constexpr double bleed = 4;
   svg += fmt::format(R"(<svg x="{0}" y="{1}" width="{2}" height="{3}" viewBox="{0} {1} {2} {3}" overflow="hidden">)",
@@ -244,8 +266,29 @@ std::string to_svg(const Chart& chart) {
     svg += plot.series(chart.series[place], pen_of(chart.series[place], place));
   }
   svg += "</svg>";
-  for (const Marker& marker : chart.markers) svg += plot.marker(marker);
+  std::vector<Label> labels;
+  for (const Marker& marker : chart.markers) svg += plot.marker(marker, labels);
   return svg + legend.svg + "</svg>";
+}
+
+std::string to_svg_document(std::span<const Chart> charts) {
+  constexpr std::size_t abreast = 2;
+  constexpr double margin = 8;
+  std::string panels;
+  double top = margin;
+  double bottom = top;
+  for (std::size_t i = 0; i < charts.size(); ++i) {
+    if (i % abreast == 0) top = bottom;
+    const double height = lay_out_legend(charts[i]).bottom;
+    panels += fmt::format(R"(<svg x="{}" y="{}" width="{}" height="{}">{}</svg>)",
+                          margin + static_cast<double>(i % abreast) * (width + margin), top, width, height,
+                          to_svg(charts[i]));
+    bottom = std::max(bottom, top + height + margin);
+  }
+  return fmt::format(R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}" )"
+                     R"(font-family="Helvetica,Arial,sans-serif"><rect width="{0}" height="{1}" fill="#fff"/>{2}</svg>)"
+                     "\n",
+                     margin + static_cast<double>(std::min(charts.size(), abreast)) * (width + margin), bottom, panels);
 }
 
 }  // namespace rmtcert::report

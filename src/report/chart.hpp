@@ -4,6 +4,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -62,5 +63,10 @@ struct Chart {
 
 /// One <svg> element, which scales to its container. Throws std::invalid_argument if a series' lengths disagree.
 [[nodiscard]] std::string to_svg(const Chart& chart);
+/// A whole SVG file, on white, with the charts two abreast.
+[[nodiscard]] std::string to_svg_document(std::span<const Chart> charts);
+
+/// This byte of UTF-8 begins a character, and so takes room.
+[[nodiscard]] constexpr bool starts_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) != 0x80; }
 
 }  // namespace rmtcert::report

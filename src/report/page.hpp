@@ -1,6 +1,8 @@
 // An HTML page that is one file, with no script and no network. Every argument is text, never markup.
 #pragma once
 
+#include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -26,6 +28,8 @@ class Page {
   explicit Page(std::string title, std::string_view subtitle = {});
 
   void heading(std::string_view text);
+  /// A table of contents here, of the headings that follow.
+  void contents();
   void subheading(std::string_view text);
   void paragraph(std::string_view text);
   /// A verdict or a warning, set off from the text.
@@ -46,13 +50,24 @@ class Page {
 
   /// The whole document. Its styles reach only its own content, so it can also be embedded in a notebook.
   [[nodiscard]] std::string html() const;
+  /// The first figure alone, as an SVG file. Throws InputError if there is none.
+  [[nodiscard]] std::string svg() const;
 
  private:
-  void element(std::string_view tag, std::string_view text, std::string_view css_class = {});
+  void element(std::string_view tag, std::string_view text, std::string_view css_class = {},
+               std::string attributes = {});
 
   std::string title_;
   std::string body_;
+  std::vector<Chart> main_figure_;
+  std::set<long> table_widths_;
+  std::optional<std::size_t> contents_at_;
+  std::string contents_;
+  int headings_ = 0;
 };
+
+/// `phi = 1`, or the size of a long list.
+[[nodiscard]] std::string parameter_text(const io::Parameter& parameter);
 
 /// The number in a cell, for a chart: NaN if there is none, or it is undecided.
 [[nodiscard]] double to_coordinate(const io::Cell& cell);

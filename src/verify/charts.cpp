@@ -7,7 +7,7 @@
 #include <numbers>
 
 #include "sampling/rough.hpp"
-#include "verify/tally.hpp"
+#include "study/tally.hpp"
 
 namespace rmtcert::verify {
 namespace {
@@ -22,18 +22,10 @@ void add_point(Series& series, double x, double y) {
   series.y.push_back(y);
 }
 
-/// Our double solver has the first colour in every chart.
-int colour_of(const Equation& equation, const Method& method) {
-  if (method.is_ours && method.is_double()) return 0;
-  const int place = static_cast<int>(&method - equation.methods.data());
-  const auto textbook =
-      std::count_if(equation.methods.begin(), equation.methods.end(), [](const Method& m) { return !m.is_ours; });
-  return method.is_ours ? place - static_cast<int>(textbook) : place + 1;
-}
-
-Chart density_chart(const Model& model, const Law& law, std::span<const Interval> bulks, std::size_t first_edge) {
+Chart density_chart(const std::string& title, const Quantity& density, std::span<const Interval> bulks,
+                    std::size_t first_edge) {
   constexpr int steps = 100;
-  Chart chart{.title = model.description, .x = {"x"}, .y = {.label = "density", .least = 0}};
+  Chart chart{.title = title, .x = {"x"}, .y = {.label = "density", .least = 0}};
   std::vector<double> x;
   for (const auto [left, right] : bulks) {
     // Chebyshev's points crowd at the edges, where the density is steepest.
@@ -41,55 +33,49 @@ Chart density_chart(const Model& model, const Law& law, std::span<const Interval
       x.push_back(std::lerp(left, right, (1 - std::cos(std::numbers::pi * i / steps)) / 2));
     for (const double edge : {left, right}) chart.markers.push_back({edge, {}, std::to_string(first_edge++)});
   }
-  chart.series.push_back(sampling::certified_curve(
-      "", 0, std::move(x), [&](const Rational& at) { return law.density(at, sampling::chart_accuracy()); }));
+  chart.series.push_back(sampling::certified_curve("", 0, std::move(x), [&](const Rational& at) {
+    return density.evaluate({&at, 1}, sampling::chart_accuracy())[0];
+  }));
   // The density is unbounded at a hard edge.
   if (bulks.front().left == 0) chart.y.most = chart.series.front().y[steps / 16];
   return chart;
 }
 
-Chart digit_chart(const Study& study, const Model& model, const std::string& track, Shown shown) {
-  const bool is_ridge = track.ends_with("γ");
-  Chart chart{.title = model.description + ": " + track,
-              .x = {is_ridge ? "γ" : "relative distance", Scale::log},
-              .y = {.label = "correct digits", .least = 0}};
-  if (shown == Shown::double_methods) chart.y.most = 17;
-  Series limit{.label = "conditioning limit", .style = Style::dashed, .colour = Series::black};
-  for (const Outcome& outcome : study.outcomes) {
-    if (outcome.model != &model || outcome.at().track != track || outcome.results.empty()) continue;
-    add_point(limit, outcome.at().distance, outcome.conditioning_limit);
-  }
-  for (const Method& method : model.equation->methods) {
-    if (shown == Shown::double_methods ? !method.is_double() : !method.is_ours) continue;
-    Series series{.label = method.name, .style = Style::line_and_points, .colour = colour_of(*model.equation, method)};
-    for (const Trial& trial : trials_of(study, method)) {
-      if (trial.outcome->model != &model || trial.outcome->at().track != track) continue;
-      add_point(series, trial.outcome->at().distance, trial.result->digits);
-    }
-    chart.series.push_back(std::move(series));
-  }
-  chart.series.push_back(std::move(limit));
+/// A track of ridges is drawn against the ridge itself.
+Chart with_ridge_axis(Chart chart, const std::string& track) {
+  if (track.ends_with("γ")) chart.x.label = "ridge γ";
   return chart;
 }
 
 }  // namespace
 
-Charts density_charts(const Model& model) {
-  const Law law = law_of(model);
-  const std::vector<Interval> bulks = bulks_of(law);
-  const auto is_narrow = [&](Interval bulk) { return bulk.right - bulk.left < bulks.back().right / 100; };
-  if (std::none_of(bulks.begin(), bulks.end(), is_narrow)) return {density_chart(model, law, bulks, 1)};
+Charts headline_charts(const Survey& survey) {
   Charts charts;
-  for (std::size_t i = 0; i < bulks.size(); ++i) charts.push_back(density_chart(model, law, {&bulks[i], 1}, 2 * i + 1));
+  for (const Headline& headline : survey.plan.headlines) {
+    const auto is_drawn = [&](const Case& at) { return at.track == headline.track; };
+    charts.push_back(with_ridge_axis(
+        digit_chart(survey.study, *survey.subject(headline.subject), headline.title, is_drawn, Shown::main_methods),
+        headline.track));
+  }
   return charts;
 }
 
-Charts digit_charts(const Study& study, const Model& model, Shown shown) {
+Charts density_charts(const std::string& title, const LawOutline& law) {
+  constexpr double narrow_share = 0.01;
+  const std::vector<Interval>& bulks = law.bulks;
+  const auto is_narrow = [&](Interval bulk) { return bulk.right - bulk.left < narrow_share * bulks.back().right; };
+  if (std::none_of(bulks.begin(), bulks.end(), is_narrow)) return {density_chart(title, law.density, bulks, 1)};
   Charts charts;
-  std::string previous;
-  for (const Case& at : model.cases) {
-    if (!at.track.empty() && at.track != previous) charts.push_back(digit_chart(study, model, at.track, shown));
-    previous = at.track;
+  for (std::size_t i = 0; i < bulks.size(); ++i)
+    charts.push_back(density_chart(title, law.density, {&bulks[i], 1}, 2 * i + 1));
+  return charts;
+}
+
+Charts subject_charts(const Study& study, const Subject& subject, Shown shown) {
+  Charts charts = track_charts(study, subject, shown);
+  for (Chart& chart : charts) {
+    chart = with_ridge_axis(chart, chart.title);
+    if (subject.equation->coordinates.size() > 1) chart.title = subject.description + ": " + chart.title;
   }
   return charts;
 }
@@ -100,7 +86,7 @@ Chart residual_chart(const Study& study, const Equation& equation) {
               .x = {"interval residual", Scale::log, least, most},
               .y = {"proved relative error", Scale::log, least, most}};
   for (const Method& method : equation.methods) {
-    if (!method.is_double()) continue;
+    if (!method.is_main()) continue;
     Series series{.label = method.name, .style = Style::points, .colour = colour_of(equation, method)};
     for (const Trial& trial : trials_of(study, method)) {
       const Result& result = *trial.result;
@@ -138,11 +124,11 @@ Charts overflow_charts(const OverflowStudy& overflow) {
   return {std::move(multipliers), std::move(orbits)};
 }
 
-Chart distance_chart(const std::vector<SampleSeries>& all) {
+Chart distance_chart(const std::vector<DrawSeries>& all) {
   Chart chart{"Distance from the law (estimates)", {"n₁", Scale::log}, {"Kolmogorov distance", Scale::log}};
   for (const auto& [activation, samples] : all) {
     Series series{.label = activation, .style = Style::line_and_points};
-    for (const Sample& sample : samples) add_point(series, static_cast<double>(sample.dimensions.n1), sample.distance);
+    for (const Draw& sample : samples) add_point(series, static_cast<double>(sample.dimensions.n1), sample.distance);
     chart.series.push_back(std::move(series));
   }
   return chart;

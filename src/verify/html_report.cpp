@@ -3,12 +3,14 @@
 #include <algorithm>
 
 #include "rmtcert/numeric/version.hpp"
+#include "study/sections.hpp"
+#include "study/wording.hpp"
 #include "verify/charts.hpp"
 #include "verify/conclusions.hpp"
 #include "verify/reports.hpp"
+#include "verify/residuals.hpp"
 #include "verify/tables.hpp"
 #include "verify/textbook_iterations.hpp"
-#include "verify/wording.hpp"
 
 namespace rmtcert::verify {
 namespace {
@@ -16,52 +18,48 @@ namespace {
 using report::Page;
 using report::Tone;
 
-/// The models that are tried at every distance, and so are worth drawing.
-std::vector<const Model*> drawn_models(const Study& study, const std::function<bool(const Model&)>& is_wanted) {
-  std::vector<const Model*> models;
-  for (const Model& model : study.plan->models) {
-    const Region region = model.cases.empty() ? Region::extreme_scale : model.cases.front().region;
-    if (region != Region::extreme_scale && region != Region::nearly_linear && is_wanted(model))
-      models.push_back(&model);
+std::vector<const Subject*> drawn_subjects(const Survey& survey, bool are_laws) {
+  std::vector<const Subject*> subjects;
+  for (const std::string& name : survey.plan.drawn) {
+    if (survey.plan.laws.contains(name) == are_laws) subjects.push_back(survey.subject(name));
   }
-  return models;
+  return subjects;
 }
 
-Charts gather(const std::vector<const Model*>& models, const std::function<Charts(const Model&)>& charts_of) {
+Charts gather(const std::vector<const Subject*>& subjects, const std::function<Charts(const Subject&)>& charts_of) {
   Charts all;
-  for (const Model* model : models) {
-    for (report::Chart& chart : charts_of(*model)) all.push_back(std::move(chart));
+  for (const Subject* subject : subjects) {
+    for (report::Chart& chart : charts_of(*subject)) all.push_back(std::move(chart));
   }
   return all;
 }
 
-void add_edges(Page& page, const Study& study) {
-  const std::vector<const Model*> laws = drawn_models(study, is_law);
-  page.heading("Densities and their edges");
+void add_edges(Page& page, const Survey& survey) {
+  const std::vector<const Subject*> laws = drawn_subjects(survey, true);
+  page.heading("The densities and their edges");
   page.figures(
-      gather(laws, density_charts),
-      "Certified densities, without any atom at 0. The edges are numbered. An edge at 0 is hard: the density is "
-      "unbounded there.");
-  page.heading("Correct digits near the edges");
+      gather(laws, [&](const Subject& law) { return density_charts(law.description, survey.plan.laws.at(law.name)); }),
+      "Certified densities, without any atom. The edges are numbered. At a soft edge the density falls to 0, and at "
+      "a hard edge it is unbounded.");
+  page.heading("Correct digits near each edge");
   page.paragraph(
-      "Two roots merge at a soft edge, so the density there is sensitive to its inputs. The dashed line is the digits "
-      "that remain when one input moves by one ulp. A stable method in double follows it, and can rise above it where "
-      "its first steps happen to be exact. A method far below it is at fault. An overflow is drawn as 0 digits.");
-  std::vector<const Equation*> seen;
-  for (const Model* model : laws) {
-    const bool is_first = std::find(seen.begin(), seen.end(), model->equation) == seen.end();
-    seen.push_back(model->equation);
-    is_first ? page.subheading(capitalised(model->description)) : page.begin_details(capitalised(model->description));
-    page.figures(digit_charts(study, *model, Shown::double_methods), parameters_text(*model));
-    page.begin_details("Our solver in every scalar type");
-    page.figures(digit_charts(study, *model, Shown::our_solvers));
-    page.end_details();
+      "Two roots merge at a soft edge, so the density there is sensitive to its inputs. An overflow is drawn as 0 "
+      "digits.");
+  for (const Subject* law : laws) {
+    const bool is_first = law == laws.front();
+    is_first ? page.subheading(capitalised(law->description)) : page.begin_details(capitalised(law->description));
+    page.figures(subject_charts(survey.study, *law, Shown::main_methods), parameters_text(*law));
+    if (law->equation->methods.back().is_ours()) {
+      page.begin_details("Our solver in every scalar type");
+      page.figures(subject_charts(survey.study, *law, Shown::our_solvers));
+      page.end_details();
+    }
     if (!is_first) page.end_details();
   }
 }
 
-void add_ridge(Page& page, const Study& study) {
-  const std::vector<const Model*> models = drawn_models(study, [](const Model& model) { return !is_law(model); });
+void add_ridge(Page& page, const Survey& survey) {
+  const std::vector<const Subject*> models = drawn_subjects(survey, false);
   if (models.empty()) return;
   page.heading("Ridge regression: κ and the generalisation error");
   page.list(std::vector<std::string>{
@@ -71,25 +69,12 @@ void add_ridge(Page& page, const Study& study) {
       "near σ². The linear form is a sum of positive terms.",
       "Dead units. A computed decomposition turns exact zeros into eigenvalues near 1e-16, of either sign. Once the "
       "ridge is as small they count as features, and clipping removes only the negative ones."});
-  page.figures(gather(models, [&](const Model& model) { return digit_charts(study, model, Shown::double_methods); }),
-               "The certified values are for the spectrum or the matrix as given. The command rmtcert ridge error "
-               "--double returns "
-               "them correctly rounded.");
-}
-
-void add_tables(Page& page, const Study& study) {
-  page.heading("By method and region");
-  page.paragraph(
-      "A cell gives the median correct digits, the least in brackets, and after ✗ the cases that failed: those neither "
-      "accurate nor limited by conditioning.");
-  for (const Equation* equation : equations_of(study)) {
-    page.subheading(capitalised(equation->title));
-    page.table(digit_table(study, *equation));
-    page.begin_details("The cases in each class");
-    page.table(class_table(study, *equation, false));
-    page.table(class_table(study, *equation, true));
-    page.end_details();
-  }
+  page.figures(
+      gather(models,
+             [&](const Subject& subject) { return subject_charts(survey.study, subject, Shown::main_methods); }),
+      "The certified values are for the spectrum or the matrix as given. The command rmtcert ridge error "
+      "--double returns "
+      "them correctly rounded.");
 }
 
 void add_overflow(Page& page, const OverflowStudy& overflow) {
@@ -128,19 +113,7 @@ void add_residuals(Page& page, const Study& study) {
   if (!examples.empty()) page.table(trial_table(study, examples));
 }
 
-void add_worst_cases(Page& page, const Study& study) {
-  page.heading("Worst cases");
-  page.paragraph(
-      "The worst result of each double method in each class of failure; for a method that never fails, its largest "
-      "error. Each command runs every method at that case again.");
-  page.table(trial_table(study, worst_cases(study)));
-  for (const Outcome& outcome : study.outcomes) {
-    if (outcome.results.empty())
-      page.callout(case_command(study, outcome) + " is " + truth_text(outcome), Tone::warning);
-  }
-}
-
-void add_samples(Page& page, const std::vector<SampleSeries>& all) {
+void add_samples(Page& page, const std::vector<DrawSeries>& all) {
   page.heading("Model error: finite matrices against the law");
   page.callout(
       fmt::format(
@@ -154,7 +127,7 @@ void add_samples(Page& page, const std::vector<SampleSeries>& all) {
       "their laws are the quartic's. ReLU has a mean, which adds one eigenvalue far outside the support.");
   page.figure(distance_chart(all));
   Charts charts;
-  for (const SampleSeries& series : all) {
+  for (const DrawSeries& series : all) {
     charts.insert(charts.end(), {series.samples[1].chart, series.samples.back().chart});
   }
   page.figures(charts);
@@ -162,31 +135,26 @@ void add_samples(Page& page, const std::vector<SampleSeries>& all) {
 }
 
 void add_definitions(Page& page, const Study& study) {
-  page.heading("How results are judged");
+  add_rule(page, study);
   page.paragraph(
-      "Each method is given binary64 inputs, and is compared with the certified value at those same inputs. For a law "
-      "the error is the larger of that of Re G, relative to |G|, and that of the density, relative to itself, or to "
-      "|G|/π where it is zero. The correct digits are −log₁₀ of the error.");
+      "For a law the error is the larger of that of Re G, relative to |G|, and that of the density, relative to "
+      "itself, or to "
+      "|G|/π where it is zero. Each answer falls in one class:");
   page.list(std::vector<std::string>{
       fmt::format("Accurate: at least {} digits in double, or the same share of another type's.",
                   accurate_digits(Method::double_bits)),
-      fmt::format("Limited by conditioning: fewer, but within {0} ulps of the range that the true value takes when the "
-                  "inputs move by {0} ulps.",
-                  rule_ulps),
+      "Limited by conditioning: fewer, but it is proved to pass the rule.",
       "Wrong root: another root of the equation is proved to be a hundred times nearer than the right one.",
       "Not converged: the method ran out of steps, or its last step still moved it by 1e-8 of its size.",
       "Inaccurate: any other finite answer.", "Overflow: infinite or NaN."});
-  report::Table methods{.columns = {"equation", "method", "what it does"}},
-      models{.columns = {"model", "parameters", "cases"}};
-  for (const Equation* equation : equations_of(study)) {
-    for (const Method& method : equation->methods)
-      methods.rows.push_back({equation->name, method.name, method.description});
+  report::Table models{.columns = {"model", "parameters", "cases"}};
+  for (const Subject& subject : study.plan->subjects) {
+    models.rows.push_back({subject.name, parameters_text(subject), static_cast<long>(subject.cases.size())});
   }
-  for (const Model& model : study.plan->models) {
-    models.rows.push_back({model.name, parameters_text(model), static_cast<long>(model.cases.size())});
-  }
-  page.begin_details("The methods and the models");
-  page.table(methods);
+  page.begin_details("The cases in each class");
+  page.table(class_table(study));
+  page.end_details();
+  page.begin_details("The models");
   page.table(models);
   page.end_details();
 }
@@ -201,25 +169,30 @@ void add_versions(Page& page, const Study& study) {
 
 }  // namespace
 
-std::string html_report(const Study& study) {
-  Page page("rmtcert verification report",
-            fmt::format("How many digits each method really has, against proved values: {} results at {} cases.",
+Page survey_page(const Survey& survey) {
+  const Study& study = survey.study;
+  Page page("How many digits do the usual solvers have?",
+            fmt::format("The rmtcert verification report: {} answers at {} points, against proved values.",
                         select(study, [](const Trial&) { return true; }).size(), study.outcomes.size()));
-  page.heading("Conclusions");
-  page.callout(verdict(study), study.miss_count() > 0        ? Tone::bad
-                               : study.undecided_count() > 0 ? Tone::warning
-                                                             : Tone::good);
-  page.list(conclusions(study));
-  add_edges(page, study);
-  add_ridge(page, study);
-  add_tables(page, study);
-  if (study.overflow) add_overflow(page, *study.overflow);
+  page.figures(
+      headline_charts(survey),
+      "Correct digits in double precision, as the point nears a hard spot on the left. " + std::string(limit_caption));
+  page.callout(plain_verdict(study), tone_of(study));
+  page.list(plain_findings(survey));
+  page.contents();
+  add_methods(page, study);
+  page.heading("Conclusions on each method");
+  page.list(conclusions(survey));
+  add_edges(page, survey);
+  add_ridge(page, survey);
+  add_regions(page, study);
+  if (survey.overflow) add_overflow(page, *survey.overflow);
   add_residuals(page, study);
   add_worst_cases(page, study);
-  if (!study.samples.empty()) add_samples(page, study.samples);
+  if (!survey.samples.empty()) add_samples(page, survey.samples);
   add_definitions(page, study);
   add_versions(page, study);
-  return page.html();
+  return page;
 }
 
 }  // namespace rmtcert::verify

@@ -3,9 +3,9 @@
 
 #include "numeric/decimal.hpp"
 #include "rmtcert/numeric/version.hpp"
+#include "study/wording.hpp"
 #include "verify/conclusions.hpp"
 #include "verify/reports.hpp"
-#include "verify/wording.hpp"
 
 namespace rmtcert::verify {
 namespace {
@@ -29,27 +29,21 @@ Json bounds(const std::optional<Ball>& size) {
           {"upper", detail::to_significant(size->upper(), 3, detail::Rounding::up)}};
 }
 
-Json model_json(const Model& model) {
+Json model_json(const Subject& subject) {
   Json parameters = Json::object();
-  for (const Parameter& parameter : model.parameters) {
+  for (const Parameter& parameter : subject.parameters) {
     parameters[parameter.name] = parameter.values.size() == 1 ? Json(parameter.values.front()) : Json(parameter.values);
   }
-  Json json{{"name", model.name},
-            {"description", model.description},
-            {"equation", model.equation->name},
-            {"parameters", parameters}};
-  if (is_law(model)) {
-    json["support"] = array_of(bulks_of(law_of(model)), [](Interval bulk) {
-      return Json::array({bulk.left, bulk.right});
-    });
-  }
-  return json;
+  return {{"name", subject.name},
+          {"description", subject.description},
+          {"equation", subject.equation->name},
+          {"parameters", parameters}};
 }
 
 Json result_json(const Outcome& outcome, const Result& result) {
   Json answer;
   for (std::size_t i = 0; i < result.answer.fields.size(); ++i) {
-    answer[outcome.model->equation->fields[i]] = field_text(result, i);
+    answer[outcome.subject->equation->fields[i]] = field_text(result, i);
   }
   Json json{{"method", result.method->name},
             {"class", to_string(result.grade)},
@@ -57,16 +51,20 @@ Json result_json(const Outcome& outcome, const Result& result) {
             {"answer", answer},
             {"error", answer.is_null() ? Json() : bounds(result.error)},
             {"residual", bounds(result.residual)}};
-  if (result.method->is_ours) json["keeps_rule"] = result.keeps_rule;
+  if (result.method->origin != Method::Origin::textbook) json["keeps_rule"] = result.keeps_rule;
+  if (result.method->must_pass()) json["verdict"] = to_string(result.verdict);
+  if (!result.answer.error.empty()) json["raised"] = result.answer.error;
   return json;
 }
 
 Json case_json(const Outcome& outcome) {
-  const Equation& equation = *outcome.model->equation;
+  const Equation& equation = *outcome.subject->equation;
   const Case& at = outcome.at();
-  Json json{{"id", outcome.id()}, {"model", outcome.model->name}, {"region", to_string(at.region)}};
+  Json json{{"id", outcome.id()}, {"model", outcome.subject->name}, {"region", at.region}};
   if (!at.track.empty()) json.update({{"track", at.track}, {"distance", at.distance}});
-  for (std::size_t i = 0; i < at.point.size(); ++i) json["point"][equation.coordinates[i]] = at.point[i];
+  for (std::size_t i = 0; i < at.point.size(); ++i) {
+    json["point"][i < equation.coordinates.size() ? equation.coordinates[i] : "row"] = at.point[i].to_double();
+  }
   for (std::size_t i = 0; i < outcome.truth.size(); ++i) {
     const Value& value = outcome.truth[i];
     const Decimal text = value.decimal();
@@ -84,10 +82,10 @@ Json methods_json(const Study& study) {
   for (const Equation* equation : equations_of(study)) {
     for (const Method& method : equation->methods) {
       Json regions = Json::array();
-      for (const Region region : regions_of(study, *equation)) {
+      for (const std::string& region : regions_of(study, *equation)) {
         const Tally counts = tally(trials_of(study, method, region));
         if (counts.total == 0) continue;
-        Json entry{{"region", to_string(region)},
+        Json entry{{"region", region},
                    {"cases", counts.total},
                    {"median_digits", hundredths(counts.median_digits)},
                    {"least_digits", hundredths(counts.least_digits)}};
@@ -98,7 +96,7 @@ Json methods_json(const Study& study) {
       methods.push_back({{"equation", equation->name},
                          {"name", method.name},
                          {"description", method.description},
-                         {"ours", method.is_ours},
+                         {"ours", method.is_ours()},
                          {"bits", method.bits},
                          {"regions", std::move(regions)}});
     }
@@ -116,15 +114,15 @@ Json probe_json(const IterationProbe& at) {
 
 Json overflow_json(const std::optional<OverflowStudy>& overflow) {
   if (!overflow) return nullptr;
-  return {{"model", overflow->model->name},
+  return {{"model", overflow->subject->name},
           {"examples", array_of(overflow->examples, probe_json)},
           {"grid", array_of(overflow->grid, probe_json)}};
 }
 
-Json samples_json(const Study& study) {
+Json samples_json(const Survey& survey) {
   Json samples = Json::array();
-  for (const SampleSeries& series : study.samples) {
-    for (const Sample& sample : series.samples) {
+  for (const DrawSeries& series : survey.samples) {
+    for (const Draw& sample : series.samples) {
       samples.push_back({{"status", "estimate"},
                          {"activation", series.activation},
                          {"n0", sample.dimensions.n0},
@@ -138,9 +136,7 @@ Json samples_json(const Study& study) {
   return samples;
 }
 
-}  // namespace
-
-std::string json_report(const Study& study) {
+Json study_json(const Study& study, const std::string& verdict, const std::vector<std::string>& findings) {
   Json versions{{"rmtcert", version()}};
   for (const auto& [name, number] : library_versions()) versions[name] = number;
   const auto worst_json = [&](const Trial& trial) -> Json {
@@ -148,24 +144,52 @@ std::string json_report(const Study& study) {
     return {{"case", trial.outcome->id()},
             {"method", trial.method().name},
             {"class", to_string(trial.result->grade)},
-            {"command", case_command(study, *trial.outcome)},
+            {"command", repeat_text(study, trial)},
             {"reference_command", reference.empty() ? Json() : Json(reference)}};
   };
-  const Json report{{"schema", "rmtcert-verify/1"},
-                    {"command", study.plan->command},
-                    {"versions", versions},
-                    {"passed", study.miss_count() == 0 && study.undecided_count() == 0},
-                    {"misses", study.miss_count()},
-                    {"undecided", study.undecided_count()},
-                    {"verdict", verdict(study)},
-                    {"conclusions", conclusions(study)},
-                    {"methods", methods_json(study)},
-                    {"worst_cases", array_of(worst_cases(study), worst_json)},
-                    {"overflow", overflow_json(study.overflow)},
-                    {"samples", samples_json(study)},
-                    {"models", array_of(study.plan->models, model_json)},
-                    {"cases", array_of(study.outcomes, case_json)}};
-  return report.dump(1) + "\n";
+  const Tolerance& tolerance = study.plan->tolerance;
+  return {{"schema", "rmtcert-verify/1"},
+          {"command", study.plan->command},
+          {"versions", versions},
+          {"passed", study.passed()},
+          {"misses", study.miss_count()},
+          {"undecided", study.undecided_count()},
+          {"verdict", verdict},
+          {"rule",
+           {{"ulps", tolerance.moved_ulps},
+            {"move", to_string(tolerance.move)},
+            {"rtol", tolerance.rtol.to_string()},
+            {"atol", tolerance.atol.to_string()},
+            {"field_ulps", study.plan->field_ulps},
+            {"text", detail::describe_rule(tolerance)}}},
+          {"conclusions", findings},
+          {"methods", methods_json(study)},
+          {"worst_cases", array_of(worst_cases(study), worst_json)},
+          {"overflow", nullptr},
+          {"samples", Json::array()},
+          {"models", array_of(study.plan->subjects, model_json)},
+          {"cases", array_of(study.outcomes, case_json)}};
+}
+
+/// The names of a user's solvers may hold any bytes.
+std::string to_text(const Json& report) { return report.dump(1, ' ', false, Json::error_handler_t::replace) + "\n"; }
+
+}  // namespace
+
+std::string json_report(const Study& study, const std::string& verdict, const std::vector<std::string>& findings) {
+  return to_text(study_json(study, verdict, findings));
+}
+
+std::string json_report(const Survey& survey) {
+  Json report = study_json(survey.study, verdict(survey.study), conclusions(survey));
+  report["overflow"] = overflow_json(survey.overflow);
+  report["samples"] = samples_json(survey);
+  for (Json& model : report["models"]) {
+    const auto law = survey.plan.laws.find(model["name"]);
+    if (law == survey.plan.laws.end()) continue;
+    model["support"] = array_of(law->second.bulks, [](Interval bulk) { return Json::array({bulk.left, bulk.right}); });
+  }
+  return to_text(report);
 }
 
 }  // namespace rmtcert::verify

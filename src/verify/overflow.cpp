@@ -3,17 +3,18 @@
 #include <cmath>
 #include <numbers>
 
+#include "verify/law_equations.hpp"
 #include "verify/textbook_iterations.hpp"
 
 namespace rmtcert::verify {
 namespace {
 
 /// Empty where G is not certified.
-std::optional<IterationProbe> probe(const Law& law, const QuarticParameters<double>& parameters, double x) {
+std::optional<IterationProbe> probe(const Quantity& law, const QuarticParameters<double>& parameters, double x) {
   if (!std::isnormal(x)) return std::nullopt;
-  const ComplexValue truth = law.stieltjes(Rational::from_double(x), 0, Accuracy::digits(24));
-  if (!truth.re.is_certified() || !truth.im.is_certified()) return std::nullopt;
-  const std::complex<double> g(truth.re.to_double(), truth.im.to_double());
+  const std::vector<Value> truth = law.evaluate(std::vector{Rational::from_double(x)}, Accuracy::digits(24));
+  if (!truth[0].is_certified() || !truth[1].is_certified()) return std::nullopt;
+  const std::complex<double> g(truth[0].to_double(), truth[1].to_double());
   IterationProbe result{.x = x,
                         .true_density = std::abs(g.imag()) / std::numbers::pi,
                         .multiplier = quartic_multiplier(parameters, x, 1.0 + (x * g - 1.0) / parameters.psi),
@@ -33,11 +34,11 @@ std::vector<const IterationProbe*> OverflowStudy::overflowed() const {
   return found;
 }
 
-OverflowStudy study_overflow(const Model& model, std::vector<double> examples) {
+OverflowStudy study_overflow(const Subject& subject, const std::vector<Interval>& bulks, std::vector<double> examples) {
   constexpr int grid_size = 300;
-  const Law law = law_of(model);
-  const QuarticParameters<double> parameters = quartic_parameters(model);
-  OverflowStudy study{.model = &model, .bulks = bulks_of(law)};
+  const Quantity& law = subject.quantity;
+  const QuarticParameters<double> parameters = quartic_parameters(subject);
+  OverflowStudy study{.subject = &subject, .bulks = bulks};
   const double left = study.bulks.front().left, right = study.bulks.back().right;
   if (examples.empty()) {
     for (const double share : {0.01, 0.1, 0.3, 0.6, 0.9}) examples.push_back(std::lerp(left, right, share));

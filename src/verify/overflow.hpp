@@ -8,7 +8,7 @@
 #include <optional>
 #include <vector>
 
-#include "verify/law_models.hpp"
+#include "verify/plan.hpp"
 
 namespace rmtcert::verify {
 
@@ -22,7 +22,7 @@ struct IterationProbe {
 };
 
 struct OverflowStudy {
-  const Model* model = nullptr;
+  const Subject* subject = nullptr;
   std::vector<Interval> bulks;
   std::vector<IterationProbe> examples;
   std::vector<IterationProbe> grid;  ///< evenly spaced, from 0 to beyond the last edge
@@ -31,7 +31,8 @@ struct OverflowStudy {
   [[nodiscard]] std::vector<const IterationProbe*> overflowed() const;
 };
 
-/// Without `examples`, they are spread over the support.
-[[nodiscard]] OverflowStudy study_overflow(const Model& model, std::vector<double> examples);
+/// For a subject of the quartic. Without `examples`, they are spread over the support.
+[[nodiscard]] OverflowStudy study_overflow(const Subject& subject, const std::vector<Interval>& bulks,
+                                           std::vector<double> examples);
 
 }  // namespace rmtcert::verify

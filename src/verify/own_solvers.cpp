@@ -42,42 +42,42 @@ Answer answer_of(std::initializer_list<T> fields, Stop stop) {
 
 /// Only float is narrower than the inputs. It takes the nearest to each, unless that is out of its range.
 template <class T>
-bool holds_inputs(const Model& model, std::span<const double> point) {
+bool holds_inputs(const Subject& subject, std::span<const double> point) {
   const auto holds = [](std::span<const double> values) {
     return !std::is_same_v<T, float> || std::all_of(values.begin(), values.end(), [](double value) {
       return value == 0 || (std::abs(value) >= std::numeric_limits<float>::min() &&
                             std::abs(value) <= std::numeric_limits<float>::max());
     });
   };
-  return holds(point) && std::all_of(model.parameters.begin(), model.parameters.end(),
+  return holds(point) && std::all_of(subject.parameters.begin(), subject.parameters.end(),
                                      [&](const Parameter& parameter) { return holds(parameter.values); });
 }
 
 template <class Parameters, class T>
-Parameters four_numbers(const Model& model) {
-  return {T(model.number(0)), T(model.number(1)), T(model.number(2)), T(model.number(3))};
+Parameters four_numbers(const Subject& subject) {
+  return {T(subject.number(0)), T(subject.number(1)), T(subject.number(2)), T(subject.number(3))};
 }
 
 struct DysonSolver {
   template <class T>
-  static Answer run(const Model& model, std::span<const double> point) {
-    const auto solution = solve_dyson<T>(four_numbers<DysonParameters<T>, T>(model), Complex<T>(T(point[0])));
+  static Answer run(const Subject& subject, std::span<const double> point) {
+    const auto solution = solve_dyson<T>(four_numbers<DysonParameters<T>, T>(subject), Complex<T>(T(point[0])));
     return answer_of<T>({solution.answer.stieltjes.real(), solution.answer.stieltjes.imag()}, solution.stop);
   }
 };
 
 struct QuarticSolver {
   template <class T>
-  static Answer run(const Model& model, std::span<const double> point) {
-    const auto solution = solve_quartic<T>(four_numbers<QuarticParameters<T>, T>(model), Complex<T>(T(point[0])));
+  static Answer run(const Subject& subject, std::span<const double> point) {
+    const auto solution = solve_quartic<T>(four_numbers<QuarticParameters<T>, T>(subject), Complex<T>(T(point[0])));
     return answer_of<T>({solution.answer.real(), solution.answer.imag()}, solution.stop);
   }
 };
 
 struct KappaSolver {
   template <class T>
-  static Answer run(const Model& model, std::span<const double> point) {
-    const std::vector<T> eigenvalues(model.parameters[0].values.begin(), model.parameters[0].values.end());
+  static Answer run(const Subject& subject, std::span<const double> point) {
+    const std::vector<T> eigenvalues(subject.parameters[0].values.begin(), subject.parameters[0].values.end());
     const auto solution = solve_kappa<T>({eigenvalues, {}, T(point[0]), T(point[1])});
     return answer_of<T>({solution.answer}, solution.stop);
   }
@@ -87,12 +87,15 @@ template <class Solver, class T>
 Method method_in(const std::string& type) {
   const MpfrPrecision precision(mpfr_bits);
   const int bits = ScalarTraits<T>::bits();
-  const auto run = [](const Model& model, std::span<const double> point) -> std::optional<Answer> {
-    if (!holds_inputs<T>(model, point)) return std::nullopt;
+  const auto run = [](const Subject& subject, std::size_t index) -> std::optional<Answer> {
+    const std::vector<double> point = subject.cases[index].doubles();
+    if (!holds_inputs<T>(subject, point)) return std::nullopt;
     const MpfrPrecision in_this_thread(mpfr_bits);
-    return Solver::template run<T>(model, point);
+    return Solver::template run<T>(subject, point);
   };
-  return {"rmtcert in " + type, "The library's solver, with " + std::to_string(bits) + " bits.", run, true, bits};
+  return {"rmtcert in " + type,
+          "The library's own solver, as it runs before any proof, with " + std::to_string(bits) + " bits.", run,
+          Method::Origin::ours, bits};
 }
 
 template <class Solver>

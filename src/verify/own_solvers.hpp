@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "verify/model.hpp"
+#include "verify/plan.hpp"
 
 namespace rmtcert::verify {
 

@@ -1,19 +1,25 @@
-// A study, written out.
+// A survey, written out.
 #pragma once
 
 #include <string>
 
-#include "verify/study.hpp"
+#include "report/page.hpp"
+#include "verify/survey.hpp"
 
 namespace rmtcert::verify {
 
-/// The verdict and a line for each method, for a terminal.
+/// A line for each method, for a terminal.
+[[nodiscard]] std::string methods_text(const Study& study);
+/// Those, and the verdict on our own solvers.
 [[nodiscard]] std::string summary_text(const Study& study);
 /// One case in full: each method's answer, error, residual and class.
 [[nodiscard]] std::string case_text(const Outcome& outcome);
 
-/// Every result, in format 1 of the schema `rmtcert-verify`, which docs/verify.md describes.
-[[nodiscard]] std::string json_report(const Study& study);
-[[nodiscard]] std::string html_report(const Study& study);
+// Every result, in format 1 of the schema `rmtcert-verify`, which docs/reference/report.md describes.
+[[nodiscard]] std::string json_report(const Survey& survey);
+/// For a user's solvers, or a user's system.
+[[nodiscard]] std::string json_report(const Study& study, const std::string& verdict,
+                                      const std::vector<std::string>& findings);
+[[nodiscard]] report::Page survey_page(const Survey& survey);
 
 }  // namespace rmtcert::verify

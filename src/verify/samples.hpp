@@ -12,19 +12,19 @@ namespace rmtcert::verify {
 
 inline constexpr std::uint64_t sample_seed = 1;
 
-struct Sample {
+struct Draw {
   sampling::Dimensions dimensions;
   double distance = 0;  ///< Kolmogorov's
   std::size_t outliers = 0;
   report::Chart chart;  ///< the histogram under the certified density
 };
 
-struct SampleSeries {
+struct DrawSeries {
   std::string activation;
-  std::vector<Sample> samples;  ///< of one shape, in growing size
+  std::vector<Draw> samples;  ///< of one shape, in growing size
 };
 
 /// For the identity, as in Figure 1 of the paper on the Dyson system, and for tanh and ReLU.
-[[nodiscard]] std::vector<SampleSeries> study_samples();
+[[nodiscard]] std::vector<DrawSeries> study_samples();
 
 }  // namespace rmtcert::verify

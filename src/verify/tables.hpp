@@ -1,18 +1,14 @@
-// The tables of the report.
+// The tables that only the report of `rmtcert verify` has.
 #pragma once
 
 #include "report/page.hpp"
-#include "verify/tally.hpp"
+#include "verify/survey.hpp"
 
 namespace rmtcert::verify {
 
-/// Median and least digits, with a row for each method and a column for each region.
-[[nodiscard]] report::Table digit_table(const Study& study, const Equation& equation);
-/// The cases in each class, for each method, or for each method and region.
-[[nodiscard]] report::Table class_table(const Study& study, const Equation& equation, bool is_by_region);
-/// Each trial's answer beside the truth, with the command that runs it again.
-[[nodiscard]] report::Table trial_table(const Study& study, std::span<const Trial> trials);
+/// The cases of each method in each class.
+[[nodiscard]] report::Table class_table(const Study& study);
 [[nodiscard]] report::Table overflow_table(const OverflowStudy& overflow);
-[[nodiscard]] report::Table sample_table(const std::vector<SampleSeries>& all);
+[[nodiscard]] report::Table sample_table(const std::vector<DrawSeries>& all);
 
 }  // namespace rmtcert::verify

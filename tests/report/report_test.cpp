@@ -117,7 +117,7 @@ BOOST_AUTO_TEST_CASE(cells_say_what_kind_of_number_they_hold) {
   const Value unknown(detail::Enclosure::unknown("no proof"), {}, 64);
   Page page("cells");
   page.table({{"a", "b", "c", "d"}, {{Rational(1, 3), half, unknown, io::Estimate{0.25}}}});
-  for (const char* part : {">1/3<", ">0.5", ">undecided: no proof<", ">≈ 0.25<"})
+  for (const char* part : {">0.3333333333…<", ">0.5", ">undecided: no proof<", ">≈ 0.25<"})
     BOOST_TEST(contains(page.html(), part), part);
   BOOST_TEST(to_coordinate(half) == 0.5);
   BOOST_TEST(std::isnan(to_coordinate(unknown)));

@@ -1,5 +1,5 @@
 # The predicates, and the example for each framework that docs/testing.md shows.
-add_executable(test_testing predicates_test.cpp boost_example.cpp)
+add_executable(test_testing predicates_test.cpp verify_test.cpp boost_example.cpp)
 rmtcert_own(test_testing)
 target_link_libraries(test_testing PRIVATE test_support)
 add_test(NAME testing COMMAND test_testing)

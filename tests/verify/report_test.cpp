@@ -129,7 +129,9 @@ BOOST_FIXTURE_TEST_CASE(the_default_study_passes_and_finds_what_is_known, Shell)
   }
 
   const std::string html = read_file("report/report.html");
-  BOOST_TEST(html.find("Conclusions") < html.find("<svg"));
+  BOOST_TEST(html.find("<svg") < html.find("Passed"));
+  BOOST_TEST(html.find("Contents") < html.find("The paper that derives"));
+  BOOST_TEST(html.find("The paper that derives") < html.find("correct digits in the region"));
   BOOST_TEST((!contains(html, "<script") && !contains(html, "http")));
   check_commands(report);
 }

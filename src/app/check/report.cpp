@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "app/check/table_check.hpp"
+#include "check/rule.hpp"
 #include "report/page.hpp"
 
 namespace rmtcert::app {
@@ -15,7 +16,7 @@ using report::Series;
 using report::Style;
 using report::Tone;
 
-constexpr std::size_t worst_rows_shown = 25;
+constexpr std::size_t worst_rows_on_page = 25;
 
 Tone tone_of(Verdict verdict, const Tolerance& tolerance) {
   if (verdict == Verdict::ok) return Tone::good;
@@ -119,17 +120,18 @@ report::Page TableCheck::page() const {
     page.figures(charts_of(request_, result_, field, position));
 
   page.heading("Worst rows");
-  io::Section worst = worst_section(worst_rows_shown);
+  io::Section worst = worst_section(worst_rows_on_page);
   report::Table table{std::move(worst.columns), std::move(worst.rows)};
-  for (const std::size_t row : result_.worst_rows(worst_rows_shown)) {
+  for (const std::size_t row : result_.worst_rows(worst_rows_on_page)) {
     table.tones.emplace_back(table.columns.size()).at(1) = tone_of(result_.worst(row).verdict, request_.tolerance);
   }
   page.table(table);
   page.heading("Summary");
   page.table(as_table(summary_section()));
   page.paragraph(
-      "Verdicts are proved from enclosures. An ill-conditioned value is outside the tolerance, but would be inside it "
-      "at a point at most 4 ulps away. A diagnosis is a fit to the data, not a proof.");
+      "The rule: " + detail::describe_rule(request_.tolerance) +
+      ". One that needs such a move is ill-conditioned. Verdicts are proved from enclosures. A diagnosis is a "
+      "fit to the data, not a proof.");
   page.heading("Model");
   page.describe(heading_);
   return page;

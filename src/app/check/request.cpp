@@ -8,9 +8,12 @@
 
 #include "app/check/columns.hpp"
 #include "app/check/listed_rows.hpp"
+#include "catalog/movable.hpp"
 #include "catalog/sweep.hpp"
+#include "check/rule.hpp"
 #include "io/text.hpp"
 #include "numeric/quantity_definition.hpp"
+#include "report/page.hpp"
 
 namespace rmtcert::app {
 namespace {
@@ -24,7 +27,7 @@ constexpr int binary16_digits = 3;
 /// The options of a check are no parameters of the model, so they are neither recorded nor rounded by --double.
 catalog::Arguments take_own_options(catalog::Arguments& arguments) {
   catalog::Arguments own;
-  for (const char* name : {"given", "rtol", "atol", "strict", "residual"}) {
+  for (const char* name : {"given", "rtol", "atol", "ulps", "move", "strict", "residual"}) {
     if (arguments.has(name)) own.set(name, arguments.take(name));
   }
   return own;
@@ -36,11 +39,10 @@ Rational read_tolerance(catalog::Arguments& own, const std::string& name, const 
   return value;
 }
 
-Given parse_given(const std::string& text) {
-  for (const Given given : {Given::binary64, Given::binary32, Given::exact}) {
-    if (text == to_string(given)) return given;
-  }
-  throw InputError(fmt::format("--given: {} is not binary64, binary32 or exact", io::excerpt(text)));
+Move parse_move(const std::string& text) {
+  if (text != "point" && text != "all")
+    throw InputError(fmt::format("--move: {} is not point or all", io::excerpt(text)));
+  return text == "all" ? Move::all : Move::point;
 }
 
 /// The nearest binary32, ties to even, in one rounding.
@@ -153,12 +155,27 @@ std::string describe_columns(const ColumnFinder& finder, const std::map<std::str
 
 }  // namespace
 
+Given parse_given(const std::string& text) {
+  for (const Given given : {Given::binary64, Given::binary32, Given::exact}) {
+    if (text == to_string(given)) return given;
+  }
+  throw InputError(fmt::format("--given: {} is not binary64, binary32 or exact", io::excerpt(text)));
+}
+
+std::vector<std::string> CheckRequest::claimed_fields() const {
+  std::vector<std::string> names;
+  for (const ClaimedField& field : claims.fields) names.push_back(field.name);
+  return names;
+}
+
 CheckRequest read_request(const catalog::Entry& entry, catalog::Arguments& arguments, const io::DataTable& table) {
   if (table.lines.empty()) throw InputError(table.source + ": there are no rows to check");
   catalog::Arguments own = take_own_options(arguments);
   Tolerance tolerance;
   tolerance.rtol = read_tolerance(own, "rtol", tolerance.rtol);
   tolerance.atol = read_tolerance(own, "atol", tolerance.atol);
+  tolerance.moved_ulps = own.integer("ulps", 0, detail::most_moved_ulps, tolerance.moved_ulps);
+  if (own.has("move")) tolerance.move = parse_move(own.text("move"));
   tolerance.strict = own.flag("strict");
   if (own.has("given")) tolerance.given = parse_given(own.text("given"));
 
@@ -205,6 +222,11 @@ CheckRequest read_request(const catalog::Entry& entry, catalog::Arguments& argum
   request.notes = {fmt::format("checking {}: {}", table.source, describe_columns(finder, columns)),
                    fmt::format("its numbers are taken as {}", to_string(given))};
   if (table.binary_bits == 32 && !own.has("given")) request.notes.back() += ", though --given binary32 would fit them";
+  if (tolerance.move == Move::all) request.movable = catalog::movable_parameters(entry, unread, arguments, first_row);
+  request.model = entry.usage.model + " " + entry.usage.quantity;
+  for (const io::Parameter& parameter : arguments.parameters())
+    request.model += "; " + report::parameter_text(parameter);
+  request.has_regions = std::ranges::count(table.columns, "region", &io::DataColumn::name) > 0;
   if (catalog::lists_rows(quantity)) match_listed_rows(request, {swept});
   return request;
 }

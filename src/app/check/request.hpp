@@ -22,10 +22,19 @@ struct CheckRequest {
   /// For a quantity that lists its rows: the table has none too many, and lacks none but those of atoms. Rows beyond
   /// the true ones are not in `claims`.
   Truth has_right_rows = Truth::yes;
-  std::string row_count;  ///< if it may not have: the two counts, in words
+  std::string row_count;     ///< if it may not have: the two counts, in words
+  ModelParameters movable;   ///< under Move::all
+  std::string model;         ///< in words: `quartic density; phi = 1, psi = 2`
+  bool has_regions = false;  ///< it has the column `region`, as a table of probes does
+
+  [[nodiscard]] std::vector<std::string> claimed_fields() const;
 };
 
-/// Reads --columns, --given, --rtol, --atol, --strict and the model's options, and then requires all to be read.
+/// Throws InputError for a text that names no format.
+[[nodiscard]] Given parse_given(const std::string& text);
+
+/// Reads --columns, --given, --rtol, --atol, --ulps, --move, --strict and the model's options, and then requires all to
+/// be read.
 [[nodiscard]] CheckRequest read_request(const catalog::Entry& entry, catalog::Arguments& arguments,
                                         const io::DataTable& table);
 

@@ -6,6 +6,8 @@
 #include <array>
 #include <cmath>
 
+#include "app/check/solver_study.hpp"
+#include "app/check_command.hpp"
 #include "catalog/sweep.hpp"
 #include "check/judge.hpp"
 #include "io/text.hpp"
@@ -33,7 +35,9 @@ std::string rough(double x) { return fmt::format(fmt::runtime(x >= 100 && x < 1e
 }  // namespace
 
 TableCheck::TableCheck(const catalog::Entry& entry, catalog::Arguments& arguments, const io::DataTable& table)
-    : request_(read_request(entry, arguments, table)), coordinates_(catalog::shown_coordinates(request_.quantity)) {
+    : request_(read_request(entry, arguments, table)),
+      coordinates_(catalog::shown_coordinates(request_.quantity)),
+      options_(entry.usage.options + check_options()) {
   const detail::QuantityDefinition& definition = request_.quantity.definition();
   heading_ = heading_of(entry.usage, definition.name, arguments, definition.notes, coordinates_);
   heading_.accuracy = request_.accuracy;
@@ -86,10 +90,12 @@ void TableCheck::run(const std::function<void(std::span<const io::Row>)>& on_row
   };
   if (request_.claims.rows() == 0) return;  // the true table has none
   try {
-    result_ = check(request_.quantity, request_.claims, {request_.tolerance, request_.accuracy, take_batch});
+    result_ = check(request_.quantity, request_.claims,
+                    {request_.tolerance, request_.accuracy, take_batch, request_.movable});
   } catch (const PointError& error) {
     throw InputError(fmt::format("{}, line {}: {}", request_.source, request_.lines[error.row()], error.what()));
   }
+  for (Diagnosis& one : result_.diagnoses) one.message = respelt(one.message, options_);
 }
 
 Exit TableCheck::exit() const {
@@ -146,6 +152,8 @@ io::Section TableCheck::summary_section() const {
   add("given", std::string(to_string(tolerance.given)));
   add("rtol", tolerance.rtol);
   add("atol", tolerance.atol);
+  add("ulps", tolerance.moved_ulps);
+  add("move", std::string(to_string(tolerance.move)));
   add("rows", static_cast<long>(result_.rows()));
   for (const Verdict verdict : verdicts)
     add(std::string(to_string(verdict)), static_cast<long>(result_.count(verdict)));
@@ -185,8 +193,27 @@ io::Section TableCheck::diagnosis_section() const {
   return section;
 }
 
+io::Section TableCheck::region_section() const {
+  io::Section section{"regions", {"region", "rows", "failed", "fewest_digits"}};
+  std::size_t row = 0;
+  for (const study::Case& at : cases_of(request_)) {
+    const Judgement& worst = result_.worst(row++);
+    const auto is_own = [&](const io::Row& one) { return std::get<std::string>(one[0]) == at.region; };
+    auto own = std::ranges::find_if(section.rows, is_own);
+    if (own == section.rows.end())
+      own = section.rows.insert(own, {at.region, 0L, 0L, whole_digits(worst.correct_digits)});
+    ++std::get<long>((*own)[1]);
+    std::get<long>((*own)[2]) +=
+        worst.verdict == Verdict::undecided || request_.tolerance.passes(worst.verdict) ? 0 : 1;
+    (*own)[3] = std::min(std::get<long>((*own)[3]), whole_digits(worst.correct_digits));
+  }
+  return section;
+}
+
 std::vector<io::Section> TableCheck::sections() const {
-  return {worst_section(worst_rows_shown), summary_section(), diagnosis_section()};
+  std::vector all{worst_section(worst_rows_shown), summary_section(), diagnosis_section()};
+  if (request_.has_regions) all.insert(all.begin() + 1, region_section());
+  return all;
 }
 
 }  // namespace rmtcert::app

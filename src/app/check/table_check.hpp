@@ -18,8 +18,8 @@ namespace rmtcert::app {
 class TableCheck {
  public:
   /// `arguments` holds the model's options, any coordinates that are not columns, and any of `columns`, `given`,
-  /// `rtol`, `atol` and `strict`. The table needs a `source` to be called by, `lines` (1, 2, ... will do) and its
-  /// columns; it is not kept. Throws InputError.
+  /// `rtol`, `atol`, `ulps`, `move` and `strict`. The table needs a `source` to be called by, `lines` (1, 2, ... will
+  /// do) and its columns; it is not kept. Throws InputError.
   TableCheck(const catalog::Entry& entry, catalog::Arguments& arguments, const io::DataTable& table);
 
   /// The columns are the coordinates, annotations and true fields; `given`, or `given_FIELD` for each of several;
@@ -35,18 +35,20 @@ class TableCheck {
   [[nodiscard]] Exit exit() const;
   /// The outcome in one sentence.
   [[nodiscard]] std::string conclusion() const;
-  /// `worst`, `summary` and `diagnosis`.
+  /// `worst`, `summary` and `diagnosis`; for a table of probes, `regions` too.
   [[nodiscard]] std::vector<io::Section> sections() const;
   [[nodiscard]] report::Page page() const;
 
  private:
   [[nodiscard]] io::Row to_row(const CheckedRow& checked) const;
   [[nodiscard]] io::Section worst_section(std::size_t most) const;
+  [[nodiscard]] io::Section region_section() const;
   [[nodiscard]] io::Section summary_section() const;
   [[nodiscard]] io::Section diagnosis_section() const;
 
   CheckRequest request_;
   std::vector<std::string> coordinates_;  ///< those that are shown
+  catalog::Options options_;
   io::Heading heading_;
   CheckResult result_;
   std::string first_reason_;

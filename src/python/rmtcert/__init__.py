@@ -24,6 +24,7 @@ from ._network import Coefficients, Linearization, linearize
 from ._report import CheckedRow, CheckResult, Diagnosis
 from ._ridge import DegreesOfFreedom, Optimum, Ridge
 from ._simulation import Simulation
+from ._verify import VerifyResult, verify
 
 __all__ = [
     "Activation",
@@ -46,11 +47,13 @@ __all__ = [
     "Ridge",
     "Simulation",
     "UndecidedError",
+    "VerifyResult",
     "__version__",
     "check",
     "library_versions",
     "linearize",
     "testing",
+    "verify",
 ]
 
 for _name, _summary in _core.laws().items():

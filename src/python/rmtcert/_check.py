@@ -5,19 +5,28 @@ import os
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from decimal import Decimal
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
+from ._calls import Columns, Errors, as_mapping, call, probe
 from ._inputs import Number, as_ndarray, split_complex, to_accuracy, to_array, to_options
 from ._messages import in_keywords, warn_of
 from ._model import Model
 from ._question import Question
 from ._report import CheckResult
 
-Columns = dict[str, Any]
+
+class Table(NamedTuple):
+    """Claims in the form that C++ judges."""
+
+    options: dict[str, Any]
+    columns: list[tuple[str, _core.Array, dict[int, float]]]
+    shape: tuple[int, ...]
+    regions: list[str]
+    errors: Errors
 
 
 def check(
@@ -27,6 +36,9 @@ def check(
     *points: Any,
     rtol: Number | None = None,
     atol: Number | None = None,
+    ulps: int | None = None,
+    move: Literal["point", "all"] | None = None,
+    probes: Literal["hard", "all"] = "hard",
     given: Literal["binary64", "binary32", "exact"] | None = None,
     strict: bool = False,
     columns: str | None = None,
@@ -41,54 +53,93 @@ def check(
     Args:
         claimed: The values, in the shape of the points; a dictionary, named tuple or DataFrame of fields, which may
             hold the points too; the path of a table; or a function of the points. A function that is given no
-            points is probed at the hard ones, where double precision tends to fail.
-        method: A method of a law, a `Ridge` or an `Activation`, not called.
+            points is probed at the hard ones, where double precision tends to fail. Where it raises, the row fails.
+        method: A method of a model, not called.
         rtol, atol: The error allowed: relative to the true value's scale (1e-10), or absolute (0).
+        ulps, move: A row is ill-conditioned if its error is explained by moving the point (or "all" inputs) by up to
+            so many ulps (4).
+        probes: With "all", a function is probed over the whole domain, as by `verify`.
         given: What the numbers are. By default that is exact if any is a string, a Fraction or the like, binary32
             if the values and the points are float32, and otherwise binary64.
-        strict: Fail also on ill-conditioned rows, whose error moving the point 4 ulps would explain.
+        strict: Fail also on ill-conditioned rows.
         columns: For a path, where the points and results are, as in ``"x=1,density=3"``.
         digits, max_bits: The digits of the true values, and the cap on working precision.
 
     Raises:
         ValueError: The input is bad. Wrong, non-finite and undecided values are verdicts, and raise nothing.
     """
-    question = _simplified(_question_of(method, points, keywords))
+    question = question_of(method, points, keywords)
     accuracy = to_accuracy(digits, max_bits)
-    settings = {**question.options, "rtol": _as_typed(rtol), "atol": _as_typed(atol), "strict": strict, "given": given}
+    if probes not in ("hard", "all"):
+        raise ValueError('probes must be "hard" or "all"')
+    rule = {"rtol": as_typed(rtol), "atol": as_typed(atol), "strict": strict, "move": move}
+    rule["ulps"] = None if ulps is None else str(ulps)
     if isinstance(claimed, str | os.PathLike) and not _is_one_value(claimed, question):
-        options = to_options({**settings, **question.settings, **question.points, "columns": columns})
-        finished = question.model.check(question.quantity, options, accuracy, os.fsencode(claimed), None)
+        asked = {**question.options, **question.settings, **question.points, "given": given, "columns": columns}
+        finished = question.model.check(
+            question.quantity, to_options(asked | rule), accuracy, os.fsencode(claimed), None
+        )
         warn_of(finished.input_notes, stacklevel=2)
         return CheckResult(finished, (-1,))
     if columns is not None:
         raise ValueError("columns= goes with the path of a table")
 
+    source = os.fsencode(getattr(claimed, "__name__", "the function") if callable(claimed) else "the values")
+    table = tabulate(claimed, question, accuracy, given, probes)
+    finished = question.model.check(
+        question.quantity, to_options(table.options | rule), accuracy, source, table.columns
+    )
+    return CheckResult(finished, table.shape, table.regions, table.errors)
+
+
+def tabulate(
+    claimed: Any,
+    question: Question,
+    accuracy: _core.Accuracy,
+    given: str | None,
+    probes: str,
+    *,
+    one_by_one: bool = False,
+) -> Table:
     table = {name: values for name, values in question.points.items() if values is not None}
-    source = "the values"
     regions: list[str] = []
-    if callable(claimed):
-        source = getattr(claimed, "__name__", "the function")
+    errors: Errors = {}
+    if callable(claimed) and question.settings and not question.points:
+        question, claimed = _rows_by_setting(claimed, question, accuracy)
+    elif callable(claimed):
         if not table and question.points:
-            table, regions = _hard_points(question, accuracy, given)
-        claimed = _call(claimed, question, table, one_by_one=bool(regions))
+            question, table, regions = probe(question, accuracy, given, probes)
+        claimed, errors = call(claimed, question, table, one_by_one=one_by_one or bool(regions))
     table = _joined(table, _named(claimed, question, accuracy))
 
     arrays = _broadcast(table, question)
-    settings["given"] = given or _format_of(table, arrays)
-    judged = [_to_column(name, array) for name, array in arrays.items()]
     shape = next(iter(arrays.values())).shape
-    settings |= {name: np.broadcast_to(values, shape).ravel() for name, values in question.settings.items()}
-    finished = question.model.check(question.quantity, to_options(settings), accuracy, os.fsencode(source), judged)
-    return CheckResult(finished, shape if question.points else (-1,), regions)
+    options = {**question.options, "given": given or _format_of(table, arrays)}
+    options |= {name: np.broadcast_to(values, shape).ravel() for name, values in question.settings.items()}
+    columns = [_to_column(name, array) for name, array in arrays.items()]
+    return Table(options, columns, shape if question.points else (-1,), regions, errors)
 
 
-def _question_of(method: Callable[..., Any], points: tuple[Any, ...], keywords: dict[str, Any]) -> Question:
+def question_of(method: Callable[..., Any], points: tuple[Any, ...], keywords: dict[str, Any]) -> Question:
     model = getattr(method, "__self__", None)
     if not isinstance(model, Model) or method.__name__.startswith("_"):
         raise TypeError("the second argument must be a method of a model, not called: law.pdf, say, or ridge.kappa")
     bound = inspect.signature(method).bind_partial(*points, **keywords)
-    return model._question(method.__name__, *bound.args, **bound.kwargs)
+    return _simplified(model._question(method.__name__, *bound.args, **bound.kwargs))
+
+
+def _rows_by_setting(
+    function: Callable[..., Any], question: Question, accuracy: _core.Accuracy
+) -> tuple[Question, Columns]:
+    """For a method without points, the function's rows at each setting, and the question with a setting for each row."""
+    swept = dict(zip(question.settings, map(np.ravel, np.broadcast_arrays(*question.settings.values())), strict=True))
+    keywords = [name.removeprefix("set ").replace("-", "_") for name in swept]
+    results = (function(**dict(zip(keywords, setting, strict=True))) for setting in zip(*swept.values(), strict=True))
+    parts = [_named(result, question, accuracy) for result in results]
+    counts = [np.size(next(iter(part.values()))) for part in parts]
+    settings = {name: np.repeat(values, counts) for name, values in swept.items()}
+    columns = {name: np.concatenate([np.ravel(part[name]) for part in parts]) for name in parts[0]}
+    return replace(question, settings=settings), columns
 
 
 def _simplified(question: Question) -> Question:
@@ -98,7 +149,7 @@ def _simplified(question: Question) -> Question:
     return replace(question, options={**question.options, **same}, settings=rest)
 
 
-def _as_typed(tolerance: Number | None) -> Number | None:
+def as_typed(tolerance: Number | None) -> Number | None:
     """A tolerance of 1e-16 means that, and not the float just below it."""
     return repr(float(tolerance)) if isinstance(tolerance, float) else tolerance
 
@@ -114,73 +165,10 @@ def _is_one_value(claimed: object, question: Question) -> bool:
     return True
 
 
-def _hard_points(question: Question, accuracy: _core.Accuracy, given: str | None) -> tuple[Columns, list[str]]:
-    hard = question.make(accuracy).hard_points()
-    points = np.array([point for point, _ in hard])
-    regions = np.array([region for _, region in hard])
-    if given == "binary32":
-        limits = np.finfo(np.float32)
-        kept = np.all((points == 0) | ((abs(points) >= limits.tiny) & (abs(points) <= limits.max)), axis=1)
-        points, regions = points[kept].astype(np.float32), regions[kept]
-    table = dict(zip(question.points, points.T, strict=True))
-    if "order" in table:
-        table["order"] = table["order"].astype(int)
-    return table, regions.tolist()
-
-
-def _call(function: Callable[..., Any], question: Question, table: Columns, *, one_by_one: bool) -> Any:
-    """The function's results, whether it is written for arrays or for scalars."""
-    if missing := [name for name in question.points if name not in table]:
-        raise ValueError(in_keywords(f"--{missing[0]} is required, unless every point is left to the probe"))
-    arguments = [np.asarray(values) for values in table.values()]
-    if question.quantity == "stieltjes":
-        height: Any = question.settings.get("imag", question.options.get("imag"))
-        imag = np.frombuffer(to_array("imag", as_ndarray(0 if height is None else height)).doubles())
-        arguments = [np.asarray(arguments[0] + 1j * imag.reshape(np.shape(height)))]
-    if not one_by_one:
-        try:
-            return function(*(argument[()] for argument in arguments))
-        except (TypeError, ValueError):
-            if not any(argument.ndim for argument in arguments):
-                raise
-    # A point at a time, since code that sums over eigenvalues would silently sum over an array of points too.
-    spread = np.broadcast(*arguments)
-    results = [_call_at(function, point if isinstance(point, tuple) else (point,)) for point in spread]
-    return _stacked(results, spread.shape)
-
-
-def _call_at(function: Callable[..., Any], point: tuple[Any, ...]) -> Any:
-    try:
-        return function(*point)
-    except (TypeError, IndexError, AttributeError):
-        return function(*(np.array([coordinate]) for coordinate in point))
-
-
-def _stacked(results: list[Any], shape: tuple[int, ...]) -> Any:
-    if results and (first := _as_mapping(results[0])) is not None:
-        mappings: list[Any] = [_as_mapping(result) for result in results]
-        return {name: _stacked([mapping[name] for mapping in mappings], shape) for name in first}
-    if results and isinstance(results[0], tuple):
-        return tuple(_stacked(list(part), shape) for part in zip(*results, strict=True))
-    if any(np.size(result) != 1 for result in results):
-        raise ValueError("the function must return one value for each point")
-    scalars = [np.ravel(result)[0] for result in results]
-    return np.array(scalars, dtype=None if len(set(map(type, scalars))) == 1 else object).reshape(shape)
-
-
-def _as_mapping(claimed: Any) -> Mapping[Any, Any] | None:
-    if isinstance(claimed, Mapping):
-        return claimed
-    if hasattr(claimed, "_asdict"):
-        return dict(claimed._asdict())
-    names = claimed.columns if hasattr(claimed, "columns") else getattr(getattr(claimed, "dtype", None), "names", None)
-    return None if names is None else {name: claimed[name] for name in names}
-
-
 def _named(claimed: Any, question: Question, accuracy: _core.Accuracy) -> Columns:
     """The claims by the name of their field or coordinate."""
     fields = question.fields
-    if (mapping := _as_mapping(claimed)) is not None:
+    if (mapping := as_mapping(claimed)) is not None:
         every_field = question.make(accuracy).fields
         known = {*every_field, *question.points, "imag", *(["lambda"] if "n" in question.points else [])}
         named = {str(name).lower(): values for name, values in mapping.items() if str(name).lower() in known}
@@ -221,8 +209,8 @@ def _broadcast(table: Columns, question: Question) -> dict[str, NDArray[Any]]:
 def _format_of(table: Columns, arrays: Mapping[str, NDArray[Any]]) -> str | None:
     if any(array.dtype == object for array in arrays.values()):
         return "exact"
-    floats = {np.asarray(values).dtype for values in table.values()} & {np.dtype(np.float32), np.dtype(np.float64)}
-    return "binary32" if floats == {np.dtype(np.float32)} else None
+    floats = {np.asarray(values).dtype.type for values in table.values()} & {np.float32, np.float64}
+    return "binary32" if floats == {np.float32} else None
 
 
 def _is_finite(number: Any) -> bool:

@@ -15,7 +15,7 @@ def assert_accurate(claimed: Any, method: Callable[..., Any], /, *points: Any, *
 
     ``assert_accurate(values, law.pdf, x, rtol=1e-12)`` judges values at their points.
     ``assert_accurate(my_density, law.pdf)`` probes a function at the hard points: on both sides of each edge, near
-    zero, and around the interpolation threshold.
+    zero, and around the interpolation threshold. With ``probes="all"`` it covers the whole domain.
 
     Raises:
         AssertionError: Some value is wrong or not finite. The message has the worst points and the diagnosis.

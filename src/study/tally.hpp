@@ -6,9 +6,9 @@
 #include <span>
 #include <vector>
 
-#include "verify/study.hpp"
+#include "study/study.hpp"
 
-namespace rmtcert::verify {
+namespace rmtcert::study {
 
 /// One method at one case.
 struct Trial {
@@ -16,13 +16,14 @@ struct Trial {
   const Result* result = nullptr;
 
   [[nodiscard]] const Method& method() const { return *result->method; }
-  [[nodiscard]] const Equation& equation() const { return *outcome->model->equation; }
-  [[nodiscard]] Region region() const { return outcome->at().region; }
+  [[nodiscard]] const Equation& equation() const { return *outcome->subject->equation; }
+  [[nodiscard]] const std::string& region() const { return outcome->at().region; }
 };
 using Trials = std::vector<Trial>;
 
 [[nodiscard]] Trials select(const Study& study, const std::function<bool(const Trial&)>& is_wanted);
-[[nodiscard]] Trials trials_of(const Study& study, const Method& method, std::optional<Region> region = {});
+/// Without a region, in all of them.
+[[nodiscard]] Trials trials_of(const Study& study, const Method& method, std::string_view region = {});
 
 struct Tally {
   std::size_t total = 0;
@@ -36,19 +37,14 @@ struct Tally {
 
 [[nodiscard]] Tally tally(std::span<const Trial> trials);
 
-// Each of these is in the order of the plan, or of the enumeration.
+// Each of these is in the order of the plan.
 [[nodiscard]] std::vector<const Equation*> equations_of(const Study& study);
-[[nodiscard]] std::vector<Region> regions_of(const Study& study, const Equation& equation);
+[[nodiscard]] std::vector<std::string> regions_of(const Study& study, const Equation& equation);
 
 /// The trial of largest error, or the first if none is finite. There must be one.
 [[nodiscard]] Trial worst_of(std::span<const Trial> trials);
-/// Our misses, if any; then for each double method, its worst trial in each class of failure, or overall.
+/// Our own misses, if any. Then each main method's worst trial in each class of failure; for a user's solver, in each
+/// region, and its largest absolute error. A method that never fails has its worst of all.
 [[nodiscard]] Trials worst_cases(const Study& study);
 
-/// A double result misleads when its residual is proved below the first bound, and it has fewer digits than the second.
-inline constexpr double small_residual = 1e-12;
-inline constexpr double few_digits = 6;
-[[nodiscard]] bool has_small_residual(const Trial& trial);
-[[nodiscard]] bool is_misleading(const Trial& trial);
-
-}  // namespace rmtcert::verify
+}  // namespace rmtcert::study

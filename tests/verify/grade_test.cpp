@@ -4,8 +4,9 @@
 #include <limits>
 
 #include "verify/conclusions.hpp"
+#include "verify/law_equations.hpp"
 #include "verify/reports.hpp"
-#include "verify/tally.hpp"
+#include "verify/residuals.hpp"
 
 using namespace rmtcert;
 using namespace rmtcert::verify;
@@ -14,19 +15,17 @@ namespace {
 
 /// A study of one answer for the Marchenko-Pastur law of ratio 1/4, whose G(5/4) is 4/5 - 8i/5.
 struct Planted {
-  Equation equation = quartic_equation();
   Study study;
 
   /// One method, which returns re + i im at x.
   Planted(double x, double re, double im, bool converged = true) {
-    const auto run = [=](const Model&, std::span<const double>) {
-      return Answer::of_doubles(std::array{re, im}, converged);
-    };
-    equation.methods = {{.name = "planted", .run = run, .is_ours = true}};
-    Model model = quartic_model("planted", "Marchenko-Pastur", {1, 4, 1, 0});
-    model.equation = &equation;
-    model.cases = {{{x}}};
-    study = run_study({.models = {model}});
+    const auto run = [=](const Subject&, std::size_t) { return transform_answer({re, im}, converged); };
+    Equation equation = *quartic_equation().equation;
+    equation.methods = {{.name = "planted", .run = run, .origin = Method::Origin::ours}};
+    SurveyPlan plan;
+    plan.add("planted", "Marchenko-Pastur", {"quartic", "stieltjes", std::make_shared<const Equation>(equation)},
+             {{"phi", {1}}, {"psi", {4}}, {"eta", {1}}, {"zeta", {0}}}, {{{Rational::from_double(x)}, "bulk"}});
+    study = run_study(plan.core);
   }
 
   [[nodiscard]] const Result& result() const { return study.outcomes.at(0).results.at(0); }
@@ -36,13 +35,6 @@ struct Planted {
 constexpr double epsilon = std::numeric_limits<double>::epsilon();
 
 }  // namespace
-
-BOOST_AUTO_TEST_CASE(an_ulp_is_the_spacing_of_doubles) {
-  for (const double x : {1.0, 1.5, 2 - epsilon, 0.1, 1e300, 3e-320}) {
-    BOOST_TEST(ulp(Rational::from_double(-x), 53) == Rational::from_double(std::nextafter(x, 2 * x) - x));
-  }
-  BOOST_TEST(ulp(Rational(1, 3), 24) == ldexp(Rational(1), -25));
-}
 
 BOOST_AUTO_TEST_CASE(each_fault_gets_its_class) {
   BOOST_TEST(Planted(1.25, 0.8, -1.6).grade() == "accurate");
@@ -84,6 +76,6 @@ BOOST_AUTO_TEST_CASE(a_miss_fails_the_study_even_with_twelve_digits) {
 BOOST_AUTO_TEST_CASE(our_solvers_keep_the_rule_where_rounding_hides_the_edge) {
   for (const QuarticParameters<double>& parameters :
        {QuarticParameters<double>{1.33, 3.66e6, 1.09e-5, 1e-13}, {1.4, 6.21, 1.4668, 1.4668}}) {
-    BOOST_TEST(run_study(own_plan(parameters)).miss_count() == 0U);
+    BOOST_TEST(run_study(own_plan(parameters).core).passed());
   }
 }
