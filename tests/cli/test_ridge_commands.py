@@ -34,7 +34,7 @@ def test_a_table_passes_its_check_and_a_changed_one_is_wrong(name, tmp_path):
         table.write_text("\n".join(map(",".join, [[*coordinates, "error"], *lines])))
         done = run(f"{model} --check {table}")
         assert done.returncode == status, done.stdout + done.stderr
-        assert re.search(r"^undecided +0$", done.stdout, re.MULTILINE)
+        assert re.search(r"^ *undecided +0$", done.stdout, re.MULTILINE)
 
 
 @pytest.mark.parametrize(
