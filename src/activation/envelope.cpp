@@ -7,7 +7,7 @@
 namespace rmtcert::detail::activation {
 namespace {
 
-constexpr int bound_bits = 128;
+constexpr int envelope_bits = 128;
 constexpr long largest_exponent = 4 * Expression::max_constant_bits;
 
 struct NoBound {};
@@ -22,12 +22,12 @@ Rational round_up(const Ball& x) {
   if (x.is_zero()) return 0;
   const Ball size = abs(x.midpoint()) + x.radius();
   if (is_less(size, ldexp(Ball(1), largest_exponent)) != Truth::yes) throw NoBound();
-  if (is_less(size, ldexp(Ball(1), -largest_exponent)) != Truth::yes) return x.at_bits(bound_bits).upper();
+  if (is_less(size, ldexp(Ball(1), -largest_exponent)) != Truth::yes) return x.at_bits(envelope_bits).upper();
   return x.is_negative() ? Rational() : ldexp(Rational(1), -largest_exponent);
 }
 
 Rational round_down(const Ball& x) { return -round_up(-x); }
-Ball ball(const Rational& x) { return {x, bound_bits}; }
+Ball ball(const Rational& x) { return {x, envelope_bits}; }
 int sign(const Term& term) { return term.coefficient.sign(); }
 
 Term operator-(const Term& term) { return {-term.coefficient, term.gauge}; }

@@ -1,111 +1,54 @@
 #include "activation/quadrature.hpp"
 
 #include <algorithm>
-#include <exception>
 
+#include "numeric/path_integral.hpp"
 #include "numeric/slow_task.hpp"
-
-#include RMTCERT_ARB(acb_calc.h)
-#include RMTCERT_ARB(arb_calc.h)
 
 namespace rmtcert::detail::activation {
 namespace {
 
-/// Arb's integrator accepts each of many pieces within the tolerance, so that is smaller than the goal by these bits.
-constexpr int piece_bits = 8;
-/// Arb forms all the nodes of a rule in one call, which cannot be interrupted. This many take under a second.
-constexpr long max_rule_degree = 500;
-constexpr long calls_per_report = 32;
-
-/// A function that is real on the real line, as Arb's integrator calls it.
-struct Integrand {
-  std::function<Ball(const Ball&)> real;
-  AnalyticFunction analytic;
-  std::function<void(const Ball&)> report;  ///< is told how far the integrator has come
-  long calls = 0;
-  std::exception_ptr failure;
-
-  /// Order 0 asks for values on the path, which is real. Order 1 asks for a proof of analyticity as well.
-  static int call(acb_ptr result, const acb_struct* point, void* context, slong order, slong bits) {
-    auto& self = *static_cast<Integrand*>(context);
-    acb_zero(result);  // after a failure, this ends the integration at once
-    if (self.failure) return 0;
-    try {
-      ++self.calls;
-      check_interrupt();
-      ComplexBall t = ComplexBall::zero(static_cast<int>(bits));
-      acb_set(t.get(), point);
-      if (self.report && self.calls % calls_per_report == 0) self.report(t.real());
-      acb_set(result, (order == 0 && t.is_real() ? ComplexBall(self.real(t.real())) : self.analytic(t)).get());
-    } catch (...) {
-      self.failure = std::current_exception();
-    }
-    return 0;
-  }
-};
-
-/// Sums the parts of one integral, within one budget.
+/// Sums the parts of one Gaussian integral, within one budget.
 class Accumulator {
  public:
-  Accumulator(const Ball& size, int goal, int bits, long budget)
-      : tolerance_(ldexp(size, -goal - piece_bits)), goal_(goal), bits_(bits), budget_(budget) {}
-
-  void add(const Rational& lower, const Rational& upper, Integrand integrand) {
-    acb_calc_integrate_opt_t options;
-    acb_calc_integrate_opt_init(options);
-    options->eval_limit = std::max(budget_, 2L);
-    options->depth_limit = 4L * bits_;
-    options->deg_limit = std::min(40L + goal_ / 4, max_rule_degree);  // half of Arb's default, which is no faster
-    const Ball tolerance = Ball().widened(tolerance_);
-    const ComplexBall from(Ball(lower, bits_));
-    const ComplexBall to(Ball(upper, bits_));
-    ComplexBall part = ComplexBall::zero(bits_);
-    const int status = acb_calc_integrate(part.get(), Integrand::call, &integrand, from.get(), to.get(),
-                                          goal_ + piece_bits, arb_radref(tolerance.get()), options, bits_);
-    if (integrand.failure) std::rethrow_exception(integrand.failure);
-    budget_ -= integrand.calls;
-    total_.is_converged = total_.is_converged && status == ARB_CALC_SUCCESS;
-    total_.value += part.real();
-  }
+  Accumulator(const Ball& size, int goal, int bits, long budget) : integrator_(size, goal, bits, budget), bits_(bits) {}
 
   /// Adds the integral against the normal density. `function` takes a real or a complex ball.
   template <class Function>
   void add_analytic(const Standardised& f, const Stretch& stretch, Function function) {
+    constexpr long calls_per_report = 32;
     const Ball peak = normal_density(Ball::zero(bits_));
-    add(stretch.lower, stretch.upper,
-        {[&](const Ball& t) { return function(t) * exp(-ldexp(t * t, -1)) * peak; },
-         [&](const ComplexBall& t) { return function(t) * (-(t * t) / 2).map(acb_exp) * peak; },
-         [&](const Ball& t) { task_.reach(f.percent_before(t.midpoint().lower())); }});
+    const auto integrand = [&](const ComplexBall& z, bool needs_analytic) {
+      const Ball t = z.real();
+      if (++calls_ % calls_per_report == 0) task_.reach(f.percent_before(t.midpoint().lower()));
+      return needs_analytic || !z.is_real() ? function(z) * (-(z * z) / 2).map(acb_exp) * peak
+                                            : ComplexBall(function(t) * exp(-ldexp(t * t, -1)) * peak);
+    };
+    sum_ +=
+        integrator_(ComplexBall(Ball(stretch.lower, bits_)), ComplexBall(Ball(stretch.upper, bits_)), integrand).real();
   }
 
   template <class Function>
   void add_gaps(const std::vector<Stretch>& stretches, const Rational& reach, Function function) {
     for (const Stretch& gap : gaps_between(stretches, reach)) {
       const Ball t = enclose_interval(gap.lower, gap.upper, bits_);
-      total_.value += function(t) * normal_density(t) * Ball(gap.upper - gap.lower, bits_);
+      sum_ += function(t) * normal_density(t) * Ball(gap.upper - gap.lower, bits_);
     }
   }
 
-  /// Arb keeps its nodes on each thread at the highest precision asked so far, so the last bits of a sum depend on
-  /// earlier calls. Rounding outward to a much coarser grid removes them.
   Integral finish(const Ball& tail, std::initializer_list<Standardised*> functions) {
     task_.reach(Standardised::whole_percent);
-    const Ball value = total_.value.widened(tail).widened(ldexp(tolerance_, 4));
     const auto is_cut = [](const Standardised* f) { return f->partition().is_complete; };
-    const bool is_converged = (total_.is_converged && std::ranges::all_of(functions, is_cut)) ||
+    const bool is_converged = (integrator_.is_converged() && std::ranges::all_of(functions, is_cut)) ||
                               std::ranges::any_of(functions, &Standardised::is_noisy);
-    if (!value.is_finite() || value.is_exact()) return {value, is_converged};
-    Ball unit(1, bits_);
-    arb_mul_2exp_fmpz(unit.get(), unit.get(), MAG_EXPREF(arb_radref(value.get())));  // at least the radius
-    return {((value.midpoint() / unit).map(arb_floor) * unit).widened(ldexp(unit, 1)), is_converged};
+    return {integrator_.reproducible(sum_.widened(tail)), is_converged};
   }
 
  private:
-  Ball tolerance_;
-  int goal_;
+  PathIntegrator integrator_;
   int bits_;
-  long budget_;
-  Integral total_;
+  long calls_ = 0;
+  Ball sum_;
   SlowTask task_{"integrating the activation", Standardised::whole_percent};
 };
 
@@ -126,9 +69,9 @@ Integral integrate_unit_interval(const AnalyticFunction& function, const Ball& s
   constexpr int guard_bits = 32;
   constexpr long calls_per_bit = 1000;  // ample for a singularity just beyond an end
   require_quadrature_goal(goal);
-  Accumulator sum(size, goal, goal + guard_bits, calls_per_bit * goal);
-  sum.add(0, 1, {[&](const Ball& u) { return function(ComplexBall(u)).real(); }, function});
-  return sum.finish(0, {});
+  PathIntegrator integrator(size, goal, goal + guard_bits, calls_per_bit * goal);
+  const Ball sum = integrator(0, 1, [&](const ComplexBall& u, bool) { return function(u); }).real();
+  return {integrator.reproducible(sum), integrator.is_converged()};
 }
 
 Integral integrate(Standardised& f, const Factor& factor) {

@@ -11,17 +11,17 @@
 namespace rmtcert::detail::activation {
 namespace {
 
-constexpr int bound_bits = 128;
+constexpr int taylor_bound_bits = 128;
 /// The variance must be below 2^-least_smallness.
 constexpr long least_smallness = 128;
-constexpr long max_terms = 256;
+constexpr long max_taylor_terms = 256;
 
 /// About log2(1 / x).
 long smallness(const Ball& x) { return -arf_abs_bound_lt_2exp_si(arb_midref(x.get())); }
 
 /// The branches of f throughout an open interval, if it is proved to hold no kink.
 std::optional<Branches> branches_on(const ActivationModel& model, const Rational& lower, const Rational& upper) {
-  const std::vector<Stretch> found = partition(model, lower, upper, (upper - lower) / 4, bound_bits).stretches;
+  const std::vector<Stretch> found = partition(model, lower, upper, (upper - lower) / 4, taylor_bound_bits).stretches;
   if (found.size() != 1 || found[0].lower != lower || found[0].upper != upper) return std::nullopt;
   return found[0].branches;
 }
@@ -69,11 +69,11 @@ std::optional<RawMoments> small_scale_moments(const ActivationModel& model, cons
   const Rational radius = ldexp(Rational(1), -radius_bits);
   const Rational reach = 4 * std::lround(std::sqrt(bits)) + 64;
   const Ball scale = sqrt(variance);
-  const Ball q = ldexp(scale, radius_bits).at_bits(bound_bits);
-  if (count > max_terms || is_less(2 * q * Ball(reach, bound_bits), 1) != Truth::yes) return std::nullopt;
+  const Ball q = ldexp(scale, radius_bits).at_bits(taylor_bound_bits);
+  if (count > max_taylor_terms || is_less(2 * q * Ball(reach, taylor_bound_bits), 1) != Truth::yes) return std::nullopt;
 
   const auto power = [count](const Ball& x) { return enclose_operation(Op::power, count, x); };
-  const Ball disc = Ball().widened(Ball(radius, bound_bits));
+  const Ball disc = Ball().widened(Ball(radius, taylor_bound_bits));
   Evaluator<ComplexBall> evaluate(model.expression, bits);
   RawMoments total;
   Ball largest;
