@@ -1,7 +1,6 @@
 #include "activation/model.hpp"
 
 #include <algorithm>
-#include <set>
 
 #include "activation/envelope.hpp"
 #include "expression/evaluator.hpp"
@@ -59,19 +58,6 @@ void require_not_constant(const ActivationModel& model) {
   throw InputError("it is constant, or could not be proved to vary");
 }
 
-/// The nodes whose signs decide the kinks that the root depends on.
-std::set<NodeId> find_conditions(const Expression& expression, NodeId root) {
-  std::set<NodeId> used = {root};
-  std::set<NodeId> conditions;
-  for (NodeId id = root; id >= 0; --id) {
-    if (!used.contains(id)) continue;
-    const Node& node = expression[id];
-    used.insert({node.first, node.second, node.third});
-    if (node.is_kink()) conditions.insert(node.first);
-  }
-  return conditions;
-}
-
 }  // namespace
 
 ActivationModel::ActivationModel(std::string_view source) : text(source) {
@@ -92,7 +78,7 @@ ActivationModel::ActivationModel(std::string_view source) : text(source) {
   } catch (const InputError&) {  // the slope may be unbounded, as that of sqrt(abs(x)) is
     slope = -1;
   }
-  for (const NodeId condition : find_conditions(expression, root)) {
+  for (const NodeId condition : expression.conditions(root)) {
     std::vector<NodeId>& chain = conditions.emplace_back(1, condition);
     for (int order = 0; order < derivative_count; ++order) chain.push_back(expression.derivative(chain.back()));
     for (const int direction : {1, -1}) {

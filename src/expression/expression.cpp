@@ -130,6 +130,18 @@ NodeId Expression::min(NodeId a, NodeId b) {
   return select(subtract(a, b), b, a, (*this)[a].is_nonnegative && (*this)[b].is_nonnegative);
 }
 
+std::set<NodeId> Expression::conditions(NodeId root) const {
+  std::set<NodeId> used = {root};
+  std::set<NodeId> found;
+  for (NodeId id = root; id >= 0; --id) {
+    if (!used.contains(id)) continue;
+    const Node& node = (*this)[id];
+    used.insert({node.first, node.second, node.third});
+    if (node.is_kink()) found.insert(node.first);
+  }
+  return found;
+}
+
 /// `factor` times the derivative of `inner`.
 NodeId Expression::chain(NodeId factor, NodeId inner, int variable) {
   const NodeId slope = derivative(inner, variable);

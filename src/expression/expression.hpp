@@ -3,6 +3,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <tuple>
 #include <vector>
 
@@ -79,6 +80,9 @@ class Expression {
   NodeId abs(NodeId a) { return select(a, a, negate(a), true); }
   NodeId max(NodeId a, NodeId b);
   NodeId min(NodeId a, NodeId b);
+
+  /// The nodes whose signs decide the kinks that the root depends on.
+  [[nodiscard]] std::set<NodeId> conditions(NodeId root) const;
 
   /// The derivative in one variable, valid away from kinks.
   NodeId derivative(NodeId id, int variable = 0);

@@ -83,9 +83,10 @@ NodeId translate(const Syntax& syntax, Expression& nodes, const Resolver& resolv
   }
 }
 
-NodeId parse(std::string_view text, Expression& nodes) {
+NodeId parse(std::string_view text, Expression& nodes, NodeId x) {
+  const auto variable = [&] { return x < 0 ? nodes.variable() : x; };
   const Resolver resolve = [&](const Syntax& word) {
-    if (word.kind == Syntax::Kind::name && word.name == "x") return nodes.variable();
+    if (word.kind == Syntax::Kind::name && word.name == "x") return variable();
     if (word.kind == Syntax::Kind::name && word.name == "e") return nodes.apply(Op::exp, nodes.constant(1));
     const std::string next =
         at_character(text, text.find_first_not_of(" \t\r\n", word.place.offset + word.name.size()));
@@ -96,12 +97,12 @@ NodeId parse(std::string_view text, Expression& nodes) {
   const Syntax whole = parse_with_characters(text);
   try {
     if (whole.kind == Syntax::Kind::name && is_function(whole.name)) {
-      return call_function(nodes, whole.name, {nodes.variable()});
+      return call_function(nodes, whole.name, {variable()});
     }
     if (whole.kind == Syntax::Kind::call && has_settings(whole.name)) {
       std::vector<NodeId> arguments;
       for (const Syntax& operand : whole.operands) arguments.push_back(translate(operand, nodes, resolve));
-      if (nodes[arguments[0]].is_constant) arguments.insert(arguments.begin(), nodes.variable());
+      if (nodes[arguments[0]].is_constant) arguments.insert(arguments.begin(), variable());
       return call_function(nodes, whole.name, arguments);
     }
     return translate(whole, nodes, resolve);

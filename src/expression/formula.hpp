@@ -19,6 +19,7 @@ NodeId translate(const Syntax& syntax, Expression& nodes, const Resolver& resolv
 /// The same for the text of a function of x, which is variable 0. A whole text may also be a bare name, or a
 /// name with its settings, as leaky_relu(0.2), which are applied to x. Throws InputError with the cause, and the
 /// character at fault if any.
-NodeId parse(std::string_view text, Expression& nodes);
+/// If `x` is given, that node stands for x.
+NodeId parse(std::string_view text, Expression& nodes, NodeId x = -1);
 
 }  // namespace rmtcert::detail::expression

@@ -57,6 +57,12 @@ struct Singularity {
   Enclosure density;   ///< of the continuous part
 };
 
+/// A bound: factor x^exponent.
+struct MassGrowth {
+  Ball factor;
+  Rational exponent;
+};
+
 enum class Part { real, imag };
 
 class LawModel {
@@ -80,6 +86,10 @@ class LawModel {
   [[nodiscard]] virtual const Support& support(int max_bits) const;
   /// Proving the support takes far longer than a search on the distribution function, which quantiles then try first.
   [[nodiscard]] virtual bool has_costly_support() const { return false; }
+
+  /// For a non-negative law with a hard edge at 0: a bound, for every x > 0, on the integral u of x / (t + x) against
+  /// the continuous part. Without it, a function that is unbounded there has no expectation.
+  [[nodiscard]] virtual std::optional<MassGrowth> hard_edge_growth(int /*bits*/) const { return std::nullopt; }
 
   // Closed forms.
 

@@ -113,31 +113,50 @@ SpectrumData::SpectrumData(PowerLaw law) : law_(std::move(law)), summary_{law_->
       (ceil(abs(law_->exponent)).to_long() + 1) * summary_.dimension.height_bits() + law_->exponent.height_bits();
 }
 
+SpectrumData::SpectrumData(ComputedEigenvalues computed)
+    : computed_(std::move(computed)), summary_{computed_->size, computed_->rank} {
+  if (computed_->rank > 0) {
+    summary_.greatest = eigenvalue(0);
+    summary_.least_positive = eigenvalue(computed_->rank - 1);
+  }
+  summary_.height_bits = computed_->height_bits + summary_.dimension.height_bits();
+}
+
+Spectrum SpectrumData::to_spectrum(std::shared_ptr<const SpectrumData> data, std::vector<std::string> notes) {
+  Spectrum spectrum(std::move(data));
+  spectrum.notes_ = std::move(notes);
+  return spectrum;
+}
+
 std::size_t SpectrumData::size() const {
+  if (computed_) return computed_->size;
   if (!has_endless_entries()) return law_ ? law_->size : eigenvalues_.size();
   throw InputError("this needs a finite `p`: a power law without end serves only the errors of ridge regression");
 }
 
 int SpectrumData::sign(std::size_t entry) const {
+  if (computed_) return entry < computed_->rank ? 1 : 0;
   if (law_) return law_->begin <= entry && entry < law_->end ? 1 : 0;
   return eigenvalues_[entry].sign();
 }
 
 Real SpectrumData::eigenvalue(std::size_t entry) const {
-  if (!law_) return eigenvalues_[entry];
+  if (!law_ && !computed_) return eigenvalues_[entry];
   if (sign(entry) == 0) return 0;
+  if (computed_) return Real::computed(std::bind_front(computed_->enclose, entry));
   if (entry == 0) return 1;
   if (is_rational()) return pow(Rational(entry + 1), -law_->exponent.to_long());
   return Real::computed([entry, power = law_->exponent](int bits) { return power_law_entry(entry, power, bits); });
 }
 
 Ball SpectrumData::enclose(std::size_t entry, int bits) const {
-  if (!law_) return eigenvalues_.enclose(entry, bits);
-  return sign(entry) == 0 ? Ball::zero(bits) : power_law_entry(entry, law_->exponent, bits);
+  if (!law_ && !computed_) return eigenvalues_.enclose(entry, bits);
+  if (sign(entry) == 0) return Ball::zero(bits);
+  return computed_ ? computed_->enclose(entry, bits) : power_law_entry(entry, law_->exponent, bits);
 }
 
 bool SpectrumData::are_equal(std::size_t first, std::size_t second) const {
-  if (law_) return first == second;
+  if (law_ || computed_) return first == second;
   if (eigenvalues_.is_binary64()) return eigenvalues_.doubles()[first] == eigenvalues_.doubles()[second];
   return eigenvalues_[first] == eigenvalues_[second];
 }
@@ -166,6 +185,11 @@ std::vector<std::size_t> SpectrumData::sorted_list() const {
 const std::vector<std::size_t>& SpectrumData::order() const {
   return order_.get(0, [&] {
     const FloatingPointGuard guard;
+    if (computed_) {
+      std::vector<std::size_t> entries(computed_->rank);
+      std::iota(entries.rbegin(), entries.rend(), 0);
+      return entries;
+    }
     if (!law_) return sorted_list();
     if (has_rank_above(Spectrum::max_power_law_size)) {
       throw InputError(fmt::format("this needs the eigenvalues one by one, so `p` must be from 1 to {}, not {}",

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -19,6 +20,14 @@ struct PowerLaw {
   std::size_t size;
   std::size_t begin;
   std::size_t end;
+};
+
+/// Entry i is positive for i < rank, and zero otherwise. The entries descend, and may be equal.
+struct ComputedEigenvalues {
+  std::size_t size;
+  std::size_t rank;
+  std::function<Ball(std::size_t entry, int bits)> enclose;  ///< for i < rank, from several threads at once
+  long height_bits;
 };
 
 /// The counts mean nothing where they are infinite, and `least_positive` is then 0.
@@ -43,6 +52,9 @@ class SpectrumData {
   /// `multiplicities` is empty for all ones.
   SpectrumData(Array eigenvalues, Array multiplicities);
   explicit SpectrumData(PowerLaw law);
+  /// Such a spectrum serves the law of a sample covariance, and cannot be clipped or truncated.
+  explicit SpectrumData(ComputedEigenvalues computed);
+  [[nodiscard]] static Spectrum to_spectrum(std::shared_ptr<const SpectrumData> data, std::vector<std::string> notes);
 
   [[nodiscard]] bool has_endless_entries() const { return law_ && law_->size == PowerLaw::endless; }
   [[nodiscard]] bool has_endless_rank() const { return law_ && law_->end == PowerLaw::endless; }
@@ -59,8 +71,8 @@ class SpectrumData {
 
   [[nodiscard]] const SpectrumSummary& summary() const { return summary_; }
   /// Every eigenvalue is known as a rational.
-  [[nodiscard]] bool is_rational() const { return !law_ || law_->exponent.is_integer(); }
-  /// Empty for a power law.
+  [[nodiscard]] bool is_rational() const { return law_ ? law_->exponent.is_integer() : !computed_; }
+  /// Empty for a power law, and for computed eigenvalues.
   [[nodiscard]] const Array& eigenvalues() const { return eigenvalues_; }
   [[nodiscard]] const Array& multiplicities() const { return multiplicities_; }
   [[nodiscard]] const std::optional<PowerLaw>& power_law() const { return law_; }
@@ -68,7 +80,7 @@ class SpectrumData {
   /// The entries that are not zero, by ascending eigenvalue. Among equal ones the later entry comes first.
   /// Throws InputError if they are too many to list.
   [[nodiscard]] const std::vector<std::size_t>& order() const;
-  /// The distinct nonzero eigenvalues, ascending.
+  /// The distinct nonzero eigenvalues, ascending. Computed ones each have a group, although they may be equal.
   [[nodiscard]] const std::vector<EigenvalueGroup>& groups() const;
 
  private:
@@ -78,6 +90,7 @@ class SpectrumData {
   Array eigenvalues_;
   Array multiplicities_;
   std::optional<PowerLaw> law_;
+  std::optional<ComputedEigenvalues> computed_;
   SpectrumSummary summary_;
   Memo<std::vector<std::size_t>> order_;
   Memo<std::vector<EigenvalueGroup>> groups_;

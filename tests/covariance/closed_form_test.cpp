@@ -136,7 +136,7 @@ BOOST_AUTO_TEST_CASE(a_tie_at_zero_is_told_from_its_neighbours) {
 BOOST_AUTO_TEST_CASE(the_wrong_root_is_refused) {
   // With one eigenvalue, 1, and n = 4, the roots solve kappa^2 + (z + 3/4) kappa + z = 0.
   using detail::covariance::Root;
-  const detail::covariance::Sample sample(Spectrum({1}), 4);
+  const detail::covariance::SampleEquation sample(Spectrum({1}), 4);
   for (const Rational& x : {-1_q, 0.1_q, 1_q, 3_q}) {
     for (const Rational& imag : {0_q, 1e-60_q, 0.5_q}) BOOST_TEST_CONTEXT(x << " + " << imag << "i") {
         const ComplexBall z(Ball(x, 128), Ball(imag, 128));

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <memory>
+#include <string_view>
 #include <vector>
 
 #include "rmtcert/numeric/quantity.hpp"
@@ -36,11 +37,16 @@ class Law {
   [[nodiscard]] std::vector<SupportInterval> edges(const Accuracy& accuracy = {}) const;
   /// mu((-inf, x]), atoms included.
   [[nodiscard]] Value cdf(const Real& x, const Accuracy& accuracy = {}) const;
+  /// mu((x, inf)), with all its digits however small it is.
+  [[nodiscard]] Value sf(const Real& x, const Accuracy& accuracy = {}) const;
   /// The least x with cdf(x) >= probability. At probability 0 it is 0 for a law on [0, inf), else the left end.
   [[nodiscard]] Value quantile(const Rational& probability, const Accuracy& accuracy = {}) const;
   [[nodiscard]] Value moment(long order, const Accuracy& accuracy = {}) const;
   /// The integral of log(t + gamma) dmu(t), where t + gamma >= 0 on the support.
   [[nodiscard]] Value logdet(const Rational& gamma, const Accuracy& accuracy = {}) const;
+  /// The integral of an expression in x, such as `log(x)^2`, atoms included. Throws InputError if it is malformed, or
+  /// is not proved integrable.
+  [[nodiscard]] Value expect(std::string_view function, const Accuracy& accuracy = {}) const;
 
   /// The k-th end of an interval, from 1, as an exact number: `law.density(law.edge(2) - 1e-35_q)`.
   /// An atom has no edges. Throws UndecidedError if the support is undecided.
@@ -55,6 +61,16 @@ class Law {
   [[nodiscard]] Quantity quantile_quantity() const;
   [[nodiscard]] Quantity moments_quantity() const;
   [[nodiscard]] Quantity logdet_quantity() const;
+  [[nodiscard]] Quantity sf_quantity() const;
+  [[nodiscard]] Quantity expect_quantity(std::string_view function) const;
+  /// The quantile at 1 - probability.
+  [[nodiscard]] Quantity isf_quantity() const;
+  /// The logarithm of the density. Its digits count against 1 at least.
+  [[nodiscard]] Quantity logpdf_quantity() const;
+  /// One row, with the fields variance and deviation.
+  [[nodiscard]] Quantity variance_quantity() const;
+
+  [[nodiscard]] const std::shared_ptr<const detail::LawModel>& model() const { return model_; }
 
  protected:
   explicit Law(std::shared_ptr<const detail::LawModel> model) : model_(std::move(model)) {}

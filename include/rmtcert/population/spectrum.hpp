@@ -59,6 +59,8 @@ class Spectrum {
   [[nodiscard]] const detail::SpectrumData& data() const { return *data_; }
 
  private:
+  friend class detail::SpectrumData;
+
   // A template, so that `Spectrum({0})` cannot be read as a null pointer.
   template <std::same_as<const detail::SpectrumData> Data>
   explicit Spectrum(std::shared_ptr<Data> data) : data_(std::move(data)) {}

@@ -6,7 +6,7 @@ namespace {
 /// The march along one flank. Positions are s = direction times kappa, so that it always goes up.
 class March {
  public:
-  March(const Sample& sample, const Flank& flank, int bits)
+  March(const SampleEquation& sample, const Flank& flank, int bits)
       : sample_(sample), direction_(flank.direction), bits_(bits), n_(sample.n(), bits), own_(pole_of(flank.group)) {
     const std::size_t next = direction_ > 0 ? flank.group - 1 : flank.group + 1;
     if (next < sample.groups().size()) next_ = pole_of(next);  // an index below 0 wraps, and fails too
@@ -85,7 +85,7 @@ class March {
     return is_less(change.radius(), 16 * (gamma.radius() + ldexp(abs(gamma), -bits_))) == Truth::yes;
   }
 
-  const Sample& sample_;
+  const SampleEquation& sample_;
   int direction_;
   int bits_;
   Ball n_;
@@ -95,9 +95,11 @@ class March {
 
 }  // namespace
 
-EdgeProof certify_edge(const Sample& sample, const Flank& flank, int bits) { return March(sample, flank, bits).run(); }
+EdgeProof certify_edge(const SampleEquation& sample, const Flank& flank, int bits) {
+  return March(sample, flank, bits).run();
+}
 
-EdgeProof refine_edge(const Sample& sample, const Flank& flank, const EdgeProof& proof, int bits) {
+EdgeProof refine_edge(const SampleEquation& sample, const Flank& flank, const EdgeProof& proof, int bits) {
   EdgeProof best = proof;
   for (const int step_bits : precision_ladder(bits)) {
     if (step_bits <= best.start.bits()) continue;
@@ -109,7 +111,7 @@ EdgeProof refine_edge(const Sample& sample, const Flank& flank, const EdgeProof&
 
 // Between the two poles each greater eigenvalue adds more than 1 to df2, and a / s^2 + b / (width - s)^2 is at
 // least 8 sqrt(a b) / width^2.
-bool is_plainly_without_gap(const Sample& sample, std::size_t group, int bits) {
+bool is_plainly_without_gap(const SampleEquation& sample, std::size_t group, int bits) {
   if (sample.count_from(group + 1) >= sample.n()) return true;
   const Ball lower = sample.eigenvalue(group, bits);
   const Ball upper = sample.eigenvalue(group + 1, bits);

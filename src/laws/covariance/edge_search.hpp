@@ -21,12 +21,12 @@ struct EdgeProof {
 
 /// Proves:  the first root of df2 = n on this flank is simple and lies in `kappa`, and its edge lies in `x`; or
 ///          that df2 > n all the way to the next pole. A double root, which is a cusp, is never settled here.
-/// Theorem: the concavity above for absence, and interval Newton for existence. See docs/covariance.md.
-[[nodiscard]] EdgeProof certify_edge(const Sample& sample, const Flank& flank, int bits);
+/// Theorem: the concavity above for absence, and interval Newton for existence. See docs/proofs/covariance.md.
+[[nodiscard]] EdgeProof certify_edge(const SampleEquation& sample, const Flank& flank, int bits);
 /// The same edge to more bits, or the proof given if that fails.
-[[nodiscard]] EdgeProof refine_edge(const Sample& sample, const Flank& flank, const EdgeProof& proof, int bits);
+[[nodiscard]] EdgeProof refine_edge(const SampleEquation& sample, const Flank& flank, const EdgeProof& proof, int bits);
 
 /// A cheap test. True only if df2 > n between the poles of this group and the next.
-[[nodiscard]] bool is_plainly_without_gap(const Sample& sample, std::size_t group, int bits);
+[[nodiscard]] bool is_plainly_without_gap(const SampleEquation& sample, std::size_t group, int bits);
 
 }  // namespace rmtcert::detail::covariance

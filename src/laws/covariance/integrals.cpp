@@ -9,7 +9,7 @@ constexpr Term log_term{0, Term::logarithm};
 
 /// The powers of 1 + sum over j >= 1 of w^j Tr Omega^j / n. T is Rational or Ball.
 template <class T, class Convert>
-PowerTable<T> trace_table(const Sample& sample, long length, Convert convert) {
+PowerTable<T> trace_table(const SampleEquation& sample, long length, Convert convert) {
   std::vector<T> sums(length, convert(Rational()));
   std::vector<T> one = sums;
   for (const EigenvalueGroup& group : sample.groups()) {
@@ -26,7 +26,7 @@ PowerTable<T> trace_table(const Sample& sample, long length, Convert convert) {
 }
 
 /// Whether the exact moment is sure to be no longer than about `budget_bits`.
-bool is_short(const Sample& sample, long order, long budget_bits) {
+bool is_short(const SampleEquation& sample, long order, long budget_bits) {
   if (!sample.spectrum().data().is_rational()) return false;
   const long room = budget_bits / order - sample.spectrum().data().summary().height_bits - sample.n().height_bits();
   Rational common = 1;
@@ -39,7 +39,7 @@ bool is_short(const Sample& sample, long order, long budget_bits) {
 }
 
 /// The formula for the distribution function inside the support, at any kappa below the axis.
-Ball cdf_formula(const Sample& sample, const Ball& x, const ComplexBall& kappa) {
+Ball cdf_formula(const SampleEquation& sample, const Ball& x, const ComplexBall& kappa) {
   const int bits = kappa.bits();
   const ComplexBall phases = sample.sums().enclose(kappa, {log_term})[0] +
                              log(kappa) * Ball(sample.n() - sample.rank(), bits) - x * Ball(sample.n(), bits) / kappa;
@@ -48,7 +48,7 @@ Ball cdf_formula(const Sample& sample, const Ball& x, const ComplexBall& kappa) 
 
 /// Bounds the change of that formula between the root and any other point of its box that is not above the axis.
 /// The phases have the derivative n (gamma(kappa) + x) / kappa^2, which vanishes at the root, so this is quadratic.
-Ball cdf_change(const Sample& sample, const ComplexBall& box) {
+Ball cdf_change(const SampleEquation& sample, const ComplexBall& box) {
   const int bits = box.bits();
   const Ball diameter = 2 * (box.real().radius() + box.imag().radius()) / abs(box);
   return diameter * diameter * abs(sample.map(bits)(box).slope()) * Ball(sample.n() / sample.p(), bits);
@@ -56,7 +56,7 @@ Ball cdf_change(const Sample& sample, const ComplexBall& box) {
 
 }  // namespace
 
-Enclosure cdf_from_root(const Sample& sample, const Ball& x, const Root& root) {
+Enclosure cdf_from_root(const SampleEquation& sample, const Ball& x, const Root& root) {
   const ComplexBall& kappa = root.kappa;
   if (root.kind == Root::Kind::below_axis && kappa.imag().is_negative()) {
     return Enclosure::of(cdf_formula(sample, x, kappa.midpoint()).widened(cdf_change(sample, kappa)));
@@ -72,7 +72,7 @@ Enclosure cdf_from_root(const Sample& sample, const Ball& x, const Root& root) {
 }
 
 // With log gamma = log kappa + log ratio, each logarithm that is infinite at gamma = 0 has a factor that vanishes.
-Enclosure enclose_logdet(const Sample& sample, const Real& gamma, int bits) {
+Enclosure enclose_logdet(const SampleEquation& sample, const Real& gamma, int bits) {
   const KappaRoot root = sample.equation().certify(sample.n(), gamma, bits);
   if (!root.kappa.ball.is_finite()) return root.kappa;
   const auto log_times = [&](const Ball& x, const Rational& factor) {
@@ -84,7 +84,7 @@ Enclosure enclose_logdet(const Sample& sample, const Real& gamma, int bits) {
   return Enclosure::of(total / Ball(sample.p(), bits));
 }
 
-Enclosure Moments::enclose(const Sample& sample, long order, int bits) const {
+Enclosure Moments::enclose(const SampleEquation& sample, long order, int bits) const {
   constexpr long exact_bits_per_bit = 16;  // up to here the exact series costs about as much as the balls
   const Rational factor = sample.n() / (sample.p() * (order + 1));
   const long length = table_length(order);

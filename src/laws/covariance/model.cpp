@@ -5,6 +5,7 @@
 #include "laws/covariance/support.hpp"
 #include "laws/covariance/ties.hpp"
 #include "laws/filter/filter.hpp"
+#include "population/derived_spectrum.hpp"
 #include "rmtcert/laws/covariance.hpp"
 
 #include RMTCERT_ARB(acb_poly.h)
@@ -14,7 +15,7 @@ namespace detail::covariance {
 namespace {
 
 /// All the roots, roughly, for a population of few distinct eigenvalues.
-std::vector<ComplexBall> estimate_all_roots(const Sample& sample, const ComplexBall& z) {
+std::vector<ComplexBall> estimate_all_roots(const SampleEquation& sample, const ComplexBall& z) {
   constexpr std::size_t most_groups = 24;
   constexpr int bits = 128;
   const std::optional<Fraction> df1 =
@@ -37,9 +38,9 @@ std::vector<ComplexBall> estimate_all_roots(const Sample& sample, const ComplexB
   return roots;
 }
 
-class Model final : public GramModel {
+class CovarianceModel final : public GramModel {
  public:
-  Model(const Spectrum& population, const Rational& n) : sample_(std::make_shared<const Sample>(population, n)) {}
+  explicit CovarianceModel(std::shared_ptr<const SampleEquation> sample) : sample_(std::move(sample)) {}
 
   std::optional<Rational> atom() const override { return sample_->atom(); }
   std::optional<bool> has_hard_edge() const override { return sample_->rank() == sample_->n(); }
@@ -79,6 +80,13 @@ class Model final : public GramModel {
     return &filter_.get(0, [&] { return LawFilter::of_covariance(sample_->spectrum(), sample_->n()); });
   }
 
+  // At rank = n, gamma = kappa^2 S(0, 1) / n, where S(0, 1) is largest at kappa = 0; and u = gamma n / (p kappa).
+  std::optional<MassGrowth> hard_edge_growth(int bits) const override {
+    if (sample_->rank() != sample_->n()) return std::nullopt;
+    const Ball inverses = sample_->sums().enclose(Ball::zero(bits), {Term{0, 1}})[0];
+    return MassGrowth{sqrt(inverses * Ball(sample_->n(), bits)) / Ball(sample_->p(), bits), Rational(1, 2)};
+  }
+
   long input_bits() const override { return sample_->equation().input_bits() + sample_->n().height_bits(); }
 
   std::vector<std::string> notes() const override { return sample_->spectrum().notes(); }
@@ -108,7 +116,8 @@ class Model final : public GramModel {
   }
 
   std::vector<std::shared_ptr<const LawModel>> with_inverted_ratios() const override {
-    return {std::make_shared<Model>(sample_->spectrum(), sample_->p() * sample_->p() / sample_->n())};
+    return {std::make_shared<CovarianceModel>(
+        std::make_shared<const SampleEquation>(sample_->spectrum(), sample_->p() * sample_->p() / sample_->n()))};
   }
 
  private:
@@ -125,7 +134,7 @@ class Model final : public GramModel {
     return certify_right_root(*sample_, x, imag, bits);
   }
 
-  std::shared_ptr<const Sample> sample_;
+  std::shared_ptr<const SampleEquation> sample_;
   Moments moments_;
   Memo<LawFilter> filter_;
   mutable std::mutex support_mutex_;
@@ -136,7 +145,23 @@ class Model final : public GramModel {
 }  // namespace
 }  // namespace detail::covariance
 
+template <std::same_as<const detail::covariance::SampleEquation> Equation>
+Covariance::Covariance(const std::shared_ptr<Equation>& sample)
+    : Law(std::make_shared<const detail::covariance::CovarianceModel>(sample)), sample_(sample) {}
+
 Covariance::Covariance(const Spectrum& population, const Rational& n)
-    : Law(std::make_shared<const detail::covariance::Model>(population, n)) {}
+    : Covariance(std::make_shared<const detail::covariance::SampleEquation>(population, n)) {}
+
+Covariance::Covariance(const DenseCovariance& population, const Rational& n)
+    : Covariance(detail::spectrum_of(population), n) {}
+
+Covariance Covariance::marchenko_pastur(const Rational& ratio, const Rational& variance) {
+  return with_weights({detail::covariance::require_positive(variance, "variance")}, {1}, ratio);
+}
+
+Covariance Covariance::with_weights(const Array& eigenvalues, const Array& weights, const Rational& ratio) {
+  const Spectrum population = detail::weighted(eigenvalues, weights);
+  return {population, population.dimension() / detail::covariance::require_positive(ratio, "ratio")};
+}
 
 }  // namespace rmtcert

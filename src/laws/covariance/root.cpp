@@ -33,7 +33,7 @@ Root certify_below_axis(const RidgeMap& map, const ComplexBall& z, const Complex
 }
 
 /// At a real x there is at most one multiple root, so for rational inputs it is rational; and it is the right one.
-Root certify_multiple(const Sample& sample, const Rational& x, int bits) {
+Root certify_multiple(const SampleEquation& sample, const Rational& x, int bits) {
   const std::optional<Fraction> df1 = exact_fraction(sample.spectrum(), df1_term, 4096L * bits);
   if (!df1) return {};
   const Polynomial equation = ridge_polynomial(*df1, sample.n(), -x);
@@ -46,7 +46,7 @@ Root certify_multiple(const Sample& sample, const Rational& x, int bits) {
 
 /// A disc about a real centre that has no pole, and holds two or three roots at Re z, holds the right one. No root
 /// crosses its boundary while z rises to its height, so it holds the right one there too.
-Root certify_unresolved(const Sample& sample, const ComplexBall& z, const Ball& centre) {
+Root certify_unresolved(const SampleEquation& sample, const ComplexBall& z, const Ball& centre) {
   const int bits = z.bits();
   const RidgeMap map = sample.map(bits);
   const RidgeValues<Ball> values = map(centre, {Term{2, 3}, Term{2, 4}});
@@ -71,13 +71,13 @@ Root certify_unresolved(const Sample& sample, const ComplexBall& z, const Ball& 
 
 }  // namespace
 
-Root certify_simple_root(const Sample& sample, const ComplexBall& z, const ComplexBall& centre) {
+Root certify_simple_root(const SampleEquation& sample, const ComplexBall& z, const ComplexBall& centre) {
   const RidgeMap map = sample.map(z.bits());
   return z.is_real() && centre.is_real() ? certify_real(map, z.real(), centre.real())
                                          : certify_below_axis(map, z, centre);
 }
 
-Root certify_right_root(const Sample& sample, const Real& x, const Rational& imag, int bits) {
+Root certify_right_root(const SampleEquation& sample, const Real& x, const Rational& imag, int bits) {
   const ComplexBall z = ComplexBall(x.enclose(bits), Ball(imag, bits)).at_bits(bits);
   if (!z.is_finite()) return {};
   if (x.is_zero() && imag.is_zero() && sample.rank() < sample.n()) return {Root::Kind::real, ComplexBall::zero(bits)};

@@ -19,10 +19,10 @@ struct Root {
 
 /// Proves:  for every point of x, the right root at x + i imag lies in the ball returned. imag >= 0.
 /// Theorem: interval Newton with a test of the branch; at a rational edge or cusp, an exact multiple root; and
-///          beside one, Rouche's theorem. See "Which root" in docs/covariance.md.
-[[nodiscard]] Root certify_right_root(const Sample& sample, const Real& x, const Rational& imag, int bits);
+///          beside one, Rouche's theorem. See "Which root" in docs/proofs/covariance.md.
+[[nodiscard]] Root certify_right_root(const SampleEquation& sample, const Real& x, const Rational& imag, int bits);
 
 /// Its first test alone, about any centre: unknown unless the right root is simple and is there. Im z >= 0.
-[[nodiscard]] Root certify_simple_root(const Sample& sample, const ComplexBall& z, const ComplexBall& centre);
+[[nodiscard]] Root certify_simple_root(const SampleEquation& sample, const ComplexBall& z, const ComplexBall& centre);
 
 }  // namespace rmtcert::detail::covariance

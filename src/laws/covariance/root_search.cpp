@@ -66,7 +66,7 @@ Jet descend(const RidgeMap& map, const ComplexBall& z, Position& position, doubl
 
 }  // namespace
 
-RootGuess solve_root(const Sample& sample, const ComplexBall& z) {
+RootGuess solve_root(const SampleEquation& sample, const ComplexBall& z) {
   // Far from the eigenvalues kappa is -z, to within about their sum over n.
   const int bits = z.bits();
   const Ball reach = sample.spectrum().data().summary().greatest.enclose(bits) * Ball(sample.rank() / sample.n(), bits);

@@ -12,6 +12,6 @@ struct RootGuess {
 };
 
 /// Works at the precision of z, which has no negative imaginary part.
-[[nodiscard]] RootGuess solve_root(const Sample& sample, const ComplexBall& z);
+[[nodiscard]] RootGuess solve_root(const SampleEquation& sample, const ComplexBall& z);
 
 }  // namespace rmtcert::detail::covariance

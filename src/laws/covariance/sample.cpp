@@ -17,14 +17,20 @@ const Spectrum& without_negatives(const Spectrum& population) {
 
 }  // namespace
 
-Sample::Sample(const Spectrum& population, Rational n) : equation_(without_negatives(population)), n_(std::move(n)) {
-  if (n_.sign() <= 0) throw InputError("`n` must be positive, not " + n_.to_string());
+const Rational& require_positive(const Rational& value, std::string_view name) {
+  if (value.sign() <= 0) throw InputError(fmt::format("`{}` must be positive, not {}", name, value.to_string()));
+  return value;
+}
+
+SampleEquation::SampleEquation(const Spectrum& population, Rational n)
+    : equation_(without_negatives(population)), n_(std::move(n)) {
+  require_positive(n_, "n");
   const std::vector<EigenvalueGroup>& all = groups();
   counts_.resize(all.size() + 1);
   for (std::size_t group = all.size(); group-- > 0;) counts_[group] = counts_[group + 1] + all[group].multiplicity;
 }
 
-std::optional<Rational> Sample::cdf_at_real_root(const Ball& kappa) const {
+std::optional<Rational> SampleEquation::cdf_at_real_root(const Ball& kappa) const {
   if (kappa.is_positive()) return 1 - n_ / p();
   if (!kappa.is_negative()) return std::nullopt;
   const auto shifted = [&](const EigenvalueGroup& group) {
@@ -38,7 +44,7 @@ std::optional<Rational> Sample::cdf_at_real_root(const Ball& kappa) const {
   return 1 - counts_[above - all.begin()] / p();
 }
 
-ComplexBall Sample::stieltjes(const ComplexBall& z, const ComplexBall& kappa) const {
+ComplexBall SampleEquation::stieltjes(const ComplexBall& z, const ComplexBall& kappa) const {
   const int bits = kappa.bits();
   const auto mass_at_zero = [&](const Rational& mass) {
     return mass.is_zero() ? ComplexBall(0) : Ball(mass, bits) / z;
@@ -51,7 +57,7 @@ ComplexBall Sample::stieltjes(const ComplexBall& z, const ComplexBall& kappa) co
   return ComplexBall(intersection(g.real(), stable.real()), intersection(g.imag(), stable.imag()));
 }
 
-ComplexBall Sample::kappa_for(const ComplexBall& z, const ComplexBall& g) const {
+ComplexBall SampleEquation::kappa_for(const ComplexBall& z, const ComplexBall& g) const {
   const int bits = std::max(z.bits(), g.bits());
   return z * Ball(n_, bits) / (Ball(p() - n_, bits) - z * g * Ball(p(), bits));
 }

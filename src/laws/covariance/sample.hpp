@@ -9,9 +9,12 @@
 
 namespace rmtcert::detail::covariance {
 
-class Sample {
+/// Returns the value of a parameter, or throws InputError.
+const Rational& require_positive(const Rational& value, std::string_view name);
+
+class SampleEquation {
  public:
-  Sample(const Spectrum& population, Rational n);
+  SampleEquation(const Spectrum& population, Rational n);
 
   [[nodiscard]] const KappaEquation& equation() const { return equation_; }
   [[nodiscard]] const SpectralSums& sums() const { return equation_.sums(); }

@@ -15,13 +15,13 @@ namespace {
 constexpr int first_bits = 64;
 
 /// The numerator of df2 - n, if it is not too long.
-std::optional<Polynomial> edge_polynomial(const Sample& sample, long budget_bits) {
+std::optional<Polynomial> edge_polynomial(const SampleEquation& sample, long budget_bits) {
   const std::optional<Fraction> df2 = exact_fraction(sample.spectrum(), df2_term, budget_bits);
   return df2 ? std::optional(df2->numerator - df2->denominator * sample.n()) : std::nullopt;
 }
 
 /// Every rational root of df2 = n, where the polynomial is short enough to factor. A rational edge has such a root.
-std::vector<Rational> rational_edge_roots(const Sample& sample) {
+std::vector<Rational> rational_edge_roots(const SampleEquation& sample) {
   const long budget_bits = std::max(1L << 19, 256 * sample.spectrum().data().summary().height_bits);
   std::vector<Rational> roots;
   if (const std::optional<Polynomial> polynomial = edge_polynomial(sample, budget_bits)) {
@@ -34,7 +34,7 @@ std::vector<Rational> rational_edge_roots(const Sample& sample) {
 
 class SupportSearch {
  public:
-  SupportSearch(std::shared_ptr<const Sample> sample, int max_bits)
+  SupportSearch(std::shared_ptr<const SampleEquation> sample, int max_bits)
       : sample_(std::move(sample)), max_bits_(max_bits), rational_roots_(rational_edge_roots(*sample_)) {}
 
   /// The edge on this flank, or none if df2 does not fall below n before the next pole.
@@ -82,7 +82,7 @@ class SupportSearch {
     return sign_at_pole(group) * sign_at_pole(group + 1) < 0;
   }
 
-  std::shared_ptr<const Sample> sample_;
+  std::shared_ptr<const SampleEquation> sample_;
   int max_bits_;
   std::vector<Rational> rational_roots_;
   Memo<Polynomial> repeated_roots_;
@@ -103,7 +103,7 @@ std::vector<Edge> find_gaps(const SupportSearch& search, std::size_t count) {
 
 }  // namespace
 
-SupportProof certify_support(const std::shared_ptr<const Sample>& sample, int max_bits) {
+SupportProof certify_support(const std::shared_ptr<const SampleEquation>& sample, int max_bits) {
   const FloatingPointGuard guard;
   SupportProof proof{{atom_at_zero(sample->atom()), {}}, {}};
   if (sample->groups().empty()) return proof;

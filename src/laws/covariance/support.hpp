@@ -20,6 +20,6 @@ struct SupportProof {
 
 /// Proves:  these are all the bulks, however narrow they or their gaps are. A cusp joins its two bulks.
 /// Throws UndecidedError if some gap is neither proved nor excluded within `max_bits`.
-[[nodiscard]] SupportProof certify_support(const std::shared_ptr<const Sample>& sample, int max_bits);
+[[nodiscard]] SupportProof certify_support(const std::shared_ptr<const SampleEquation>& sample, int max_bits);
 
 }  // namespace rmtcert::detail::covariance

@@ -4,7 +4,7 @@ namespace rmtcert::detail::covariance {
 namespace {
 
 /// A real G determines a rational kappa, which is the right root if it is a root with df2 <= n.
-bool real_value_equals(const Sample& sample, const Rational& x, const Rational& g) {
+bool real_value_equals(const SampleEquation& sample, const Rational& x, const Rational& g) {
   if (x.is_zero()) {
     // G(0) = -S(0, 1) / (p (1 - p / n)), at kappa = 0.
     return sample.p() < sample.n() && sample.rank() == sample.p() &&
@@ -25,8 +25,8 @@ ComplexPolynomial reversed_at(const Polynomial& p, long degree, const ComplexPol
 
 /// With one part of G fixed, w = 1 / kappa runs along a line as the other part t varies, and the equation is two
 /// real polynomials in t. A common root at which Im w > 0 is the right root.
-bool part_equals(const Sample& sample, const Rational& x, const Rational& imag, Part part, const Rational& candidate,
-                 const Ball& other_part) {
+bool part_equals(const SampleEquation& sample, const Rational& x, const Rational& imag, Part part,
+                 const Rational& candidate, const Ball& other_part) {
   const std::optional<Fraction> df1 = exact_fraction(sample.spectrum(), df1_term, exact_budget_bits);
   if (!df1) return false;
   const Rational pole = (sample.p() / sample.n() - 1) / (x * x + imag * imag);
@@ -43,7 +43,7 @@ bool part_equals(const Sample& sample, const Rational& x, const Rational& imag, 
 
 }  // namespace
 
-bool stieltjes_equals(const Sample& sample, const Rational& x, const Rational& imag, Part part,
+bool stieltjes_equals(const SampleEquation& sample, const Rational& x, const Rational& imag, Part part,
                       const Rational& candidate, int bits) {
   const Root root = certify_right_root(sample, x, imag, bits);
   if (root.kind == Root::Kind::real) {

@@ -7,7 +7,7 @@
 namespace rmtcert::detail::covariance {
 
 /// True only if that part of G(x + i imag) is proved to equal `candidate`.
-[[nodiscard]] bool stieltjes_equals(const Sample& sample, const Rational& x, const Rational& imag, Part part,
+[[nodiscard]] bool stieltjes_equals(const SampleEquation& sample, const Rational& x, const Rational& imag, Part part,
                                     const Rational& candidate, int bits);
 
 }  // namespace rmtcert::detail::covariance

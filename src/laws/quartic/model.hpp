@@ -18,6 +18,7 @@ class QuarticModel : public GramModel {
 
   [[nodiscard]] std::optional<Rational> atom() const override;
   [[nodiscard]] std::optional<bool> has_hard_edge() const override;
+  [[nodiscard]] std::optional<MassGrowth> hard_edge_growth(int bits) const override;
   [[nodiscard]] const Support& support(int max_bits) const override;
 
   [[nodiscard]] Transform enclose_stieltjes(const Real& x, const Rational& imag, int bits) const override;
