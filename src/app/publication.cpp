@@ -1,6 +1,7 @@
 #include "app/publication.hpp"
 
 #include <fmt/core.h>
+#include <algorithm>
 
 #include <filesystem>
 #include <iostream>
@@ -88,6 +89,13 @@ io::Heading heading_of(const catalog::Usage& usage, const std::string& quantity,
   io::Heading heading{usage.model,          quantity,          arguments.parameters(),
                       arguments.accuracy(), arguments.notes(), std::move(columns)};
   for (const std::string& note : notes) heading.notes.push_back(respelt(note, usage.options));
+  heading.meanings = {{"quantity", usage.summary}};
+  if (!usage.convention.empty()) heading.meanings.emplace_back("convention", usage.convention);
+  for (const catalog::Option& option : usage.options) {
+    const bool is_used = std::ranges::count(heading.parameters, option.name, &io::Parameter::first) > 0 ||
+                         std::ranges::count(heading.columns, catalog::column_name(option.name)) > 0;
+    if (is_used) heading.meanings.emplace_back(option.name, option.help);
+  }
   return heading;
 }
 

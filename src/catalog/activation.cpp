@@ -6,7 +6,7 @@ namespace rmtcert::catalog {
 namespace {
 
 constexpr const char* activation_help =
-    "identity, relu, leaky_relu, abs, sign, tanh, sigmoid, erf, sin, cos, softplus, gelu, silu, or an expression in x";
+    "A name, such as relu, leaky_relu, elu, tanh, sigmoid, erf, softplus, gelu, silu or mish, or an expression in x";
 
 Option slope_option() { return {"slope", Type::number, "The slope of leaky_relu for negative x (default 0.01)"}; }
 

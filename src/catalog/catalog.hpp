@@ -24,6 +24,8 @@ struct Usage {
   Options options;
   /// For a model that is a text: the numbers and lists that it takes by Type::assignments, named by `assigned`.
   std::function<Options(Arguments&)> declared;
+  /// What a reader of its results could otherwise mistake, such as a sign.
+  std::string convention;
 
   /// Both kinds.
   [[nodiscard]] Options all_options(Arguments& arguments) const {

@@ -77,7 +77,16 @@ Rational read_height(Arguments& arguments) { return arguments.number("imag", 0);
 Usage LawFamily::usage(const std::string& quantity, const std::string& about, const std::string& example,
                        const Options& further) const {
   const std::string command = "rmtcert " + name + " " + quantity + " " + example_options + " " + example;
-  return {name, quantity, about, command, options + further, declared};
+  const char* const convention =
+      "For the limiting law mu of the eigenvalues, G(z) is the integral of dmu(t) / (z - t), so that the density is "
+      "-Im G(x + i0) / pi. The transform m(z) of many papers is -G(z).";
+  return {.model = name,
+          .quantity = quantity,
+          .summary = about,
+          .example = command,
+          .options = options + further,
+          .declared = declared,
+          .convention = convention};
 }
 
 Model law_model(const LawFamily& family) {
@@ -118,6 +127,18 @@ Model law_model(const LawFamily& family) {
       entry("logdet", "The integral of log(t + gamma)", "--gamma 1e-3,1",
             {{"gamma", Type::coordinate, "Shifts, none negative"}},
             [](const Law& law, Arguments&) { return law.logdet_quantity(); }),
+      entry("sf", "The mass above x, with all its digits in the tail", "--edge 2 --offset -1e-30", position,
+            [](const Law& law, Arguments& given) { return positioned(law, law.sf_quantity(), given); }),
+      entry("isf", "The least x whose upper tail is at most a probability", "--probability 1e-30,0.01",
+            {{"probability", Type::coordinate, "Probabilities from 0 to 1"}},
+            [](const Law& law, Arguments&) { return law.isf_quantity(); }),
+      entry("logpdf", "The logarithm of the density", "--x 1,2", position,
+            [](const Law& law, Arguments& given) { return positioned(law, law.logpdf_quantity(), given); }),
+      entry("variance", "The variance and the standard deviation", "--digits 30", {},
+            [](const Law& law, Arguments&) { return law.variance_quantity(); }),
+      entry("expect", "The integral of any function against the law, atoms included", "--function 'exp(-x)'",
+            {{"function", Type::text, "An expression in x, as for an activation", "EXPRESSION"}},
+            [](const Law& law, Arguments& given) { return law.expect_quantity(given.text("function")); }),
   };
   return model;
 }

@@ -5,11 +5,13 @@
 #include <cmath>
 
 #include "catalog/law.hpp"
+#include "laws/scaled.hpp"
 #include "numeric/decimal.hpp"
 #include "numeric/parallel.hpp"
 #include "numeric/quantity_definition.hpp"
 #include "report/page.hpp"
 #include "rmtcert/numeric/errors.hpp"
+#include "sampling/fitted_scale.hpp"
 #include "sampling/histogram.hpp"
 #include "sampling/matrix.hpp"
 #include "sampling/rough.hpp"
@@ -148,6 +150,22 @@ Listing comparison_listing(const Law& law, std::vector<double> sample, const Vie
           std::bind_front(illustrate, law, comparison, histogram)};
 }
 
+/// The same for the law as scaled to the sample, with the scale and the count of eigenvalues above its top edge.
+Listing fitted_listing(const Law& law, std::vector<double> sample, const View& view, const Accuracy& accuracy,
+                       std::vector<std::string> notes) {
+  const sampling::FittedScale fit = sampling::fit_scale(law, sample, view.resolution);
+  notes.push_back(
+      fmt::format("The law was scaled by {}, an estimate that matches the {}.", fit.factor.to_string(), fit.matched));
+  const Law fitted = detail::scaled(law, fit.factor);
+  const double edge = fitted.quantile(1).to_double();
+  const long above = std::ranges::count_if(sample, [edge](double eigenvalue) { return eigenvalue > edge; });
+  Listing listing = comparison_listing(fitted, std::move(sample), view, accuracy, notes);
+  io::Section& summary = listing.sections.back();
+  summary.columns.insert(summary.columns.end(), {"scale", "edge", "above_edge"});
+  summary.rows.front().insert(summary.rows.front().end(), {Estimate{fit.factor.to_double()}, Estimate{edge}, above});
+  return listing;
+}
+
 std::function<Listing()> prepare_simulation(const LawFamily& family, Arguments& arguments) {
   const Law law = family.read(arguments);
   const Ensemble ensemble = family.ensemble(arguments);
@@ -173,8 +191,9 @@ std::function<Listing()> prepare_comparison(const LawFamily& family, Arguments& 
     eigenvalues.resize(size);
     notes.push_back(fmt::format("{} zeros were added to the {} eigenvalues given.", size - given, given));
   }
-  return [=, view = read_view(arguments), accuracy = arguments.accuracy()] {
-    return comparison_listing(law, eigenvalues, view, accuracy, notes);
+  return [=, view = read_view(arguments), accuracy = arguments.accuracy(), fits = arguments.flag("fit-scale")] {
+    return fits ? fitted_listing(law, eigenvalues, view, accuracy, notes)
+                : comparison_listing(law, eigenvalues, view, accuracy, notes);
   };
 }
 
@@ -189,8 +208,10 @@ ListingEntry simulate_law_entry(const LawFamily& family) {
 }
 
 ListingEntry compare_law_entry(const LawFamily& family) {
-  const Options own{{"sample", Type::list, "The eigenvalues of one matrix, in any order: usually a file"},
-                    {"size", Type::integer, "The matrix's order, if its zero eigenvalues were left out of the sample"}};
+  const Options own{
+      {"sample", Type::list, "The eigenvalues of one matrix, in any order: usually a file"},
+      {"size", Type::integer, "The matrix's order, if its zero eigenvalues were left out of the sample"},
+      {"fit-scale", Type::flag, "Scale the law to the sample by matching medians, which estimates the noise level"}};
   return {family.usage("compare", "Compare eigenvalues that you measured with the law", "--sample 0.1,0.4,0.9,1.6,2.5",
                        own + view_options()),
           std::bind_front(prepare_comparison, family)};

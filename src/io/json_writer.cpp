@@ -108,6 +108,13 @@ std::string list_json(const std::vector<std::string>& elements) {
   return elements.empty() ? "[]" : "[\n    " + join(elements, ",\n    ") + "\n  ]";
 }
 
+std::string meanings_json(const Heading& heading) {
+  std::vector<std::string> members;
+  for (const auto& [name, meaning] : heading.meanings)
+    members.push_back(json_string(name) + ": " + json_string(meaning));
+  return "{\n    " + join(members, ",\n    ") + "\n  }";
+}
+
 std::string section_json(const Section& section, int digits) {
   const auto rows = format_rows(section.rows, [&](const Row& row) { return row_json(section.columns, row, digits); });
   if (section.is_list) return list_json(rows);
@@ -154,6 +161,7 @@ class JsonWriter : public TableWriter {
     std::vector<std::string> notes;
     for (const std::string& note : heading_.notes) notes.push_back(json_string(note));
     key("notes") << list_json(notes);
+    if (!heading_.meanings.empty()) key("meanings") << meanings_json(heading_);
     key("rows") << '[';
   }
 

@@ -33,6 +33,8 @@ struct Heading {
   Accuracy accuracy;
   std::vector<std::string> notes;
   std::vector<std::string> columns;
+  /// For a file that must explain itself: what the quantity, its convention and each parameter mean.
+  std::vector<std::pair<std::string, std::string>> meanings;
 };
 
 /// What is known after the last row, under one key of the JSON output.

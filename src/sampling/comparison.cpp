@@ -7,6 +7,7 @@
 #include <span>
 #include <utility>
 
+#include "laws/law_model.hpp"
 #include "numeric/parallel.hpp"
 #include "numeric/supervision.hpp"
 #include "rmtcert/numeric/errors.hpp"
@@ -15,21 +16,6 @@
 
 namespace rmtcert::sampling {
 namespace {
-
-/// The size of the errors in a sorted spectrum: what an eigensolver of its precision leaves, or more if slightly
-/// negative eigenvalues show it, as they do when single precision was saved as text.
-double estimate_resolution(std::span<const double> sorted) {
-  constexpr double largest_relative_noise = 1e-5;
-  const auto is_binary32 = [](double x) {
-    return std::abs(x) <= std::numeric_limits<float>::max() && x == static_cast<float>(x);
-  };
-  const double epsilon = std::ranges::all_of(sorted, is_binary32) ? std::numeric_limits<float>::epsilon()
-                                                                  : std::numeric_limits<double>::epsilon();
-  const double norm = std::max(-sorted.front(), sorted.back());
-  const double level = rounding_level(sorted.size(), epsilon, norm);
-  const auto noise = std::ranges::lower_bound(sorted, -largest_relative_noise * norm);
-  return noise == sorted.end() ? level : std::max(level, -2 * *noise);
-}
 
 struct Deviation {
   double size = 0;
@@ -40,16 +26,18 @@ struct Deviation {
   }
 };
 
-/// Raises `worst` to the largest |F_N - F| on either side of the eigenvalues from `first` on. Both functions
+/// Raises `worst` to the largest |F_N - F| on either side of the eigenvalues from `first` up to `end`. Both functions
 /// increase, so F at the ends of a run of eigenvalues bounds the deviation inside it, and only the runs that
 /// could raise it are halved.
-void search_deviations(const Law& law, std::span<const double> sorted, std::size_t first, Deviation& worst) {
+void search_deviations(const Law& law, std::span<const double> sorted, std::size_t first, std::size_t end,
+                       Deviation& worst) {
+  if (first == end) return;
   using Run = std::pair<std::size_t, std::size_t>;
   constexpr std::string_view task = "Kolmogorov distance";
   const auto share = [&](std::size_t count) { return static_cast<double>(count) / static_cast<double>(sorted.size()); };
   std::vector<double> cdf(sorted.size());
   std::vector<std::size_t> wanted{first};
-  if (first + 1 < sorted.size()) wanted.push_back(sorted.size() - 1);
+  if (first + 1 < end) wanted.push_back(end - 1);
   std::vector<Run> runs{{first, wanted.back()}};
   while (!wanted.empty()) {
     detail::parallel_for(wanted.size(), [&](std::size_t k) {
@@ -73,12 +61,17 @@ void search_deviations(const Law& law, std::span<const double> sorted, std::size
 Deviation kolmogorov_distance(const Law& law, const Comparison& comparison) {
   const std::vector<double>& sorted = comparison.eigenvalues;
   const auto count = static_cast<double>(sorted.size());
-  const auto [zeros, positives] = std::equal_range(sorted.begin(), sorted.end(), 0.0);
-  const auto first = static_cast<std::size_t>(positives - sorted.begin());
   Deviation worst;
-  if (zeros != sorted.begin()) worst.consider(static_cast<double>(zeros - sorted.begin()) / count, *(zeros - 1));
-  worst.consider(std::abs(static_cast<double>(first) / count - rough_cdf(law, comparison.resolution)), 0);
-  if (first < sorted.size()) search_deviations(law, sorted, first, worst);
+  std::size_t first = 0;
+  for (const double point : comparison.points) {
+    const auto [from, to] = std::equal_range(sorted.begin(), sorted.end(), point);
+    search_deviations(law, sorted, first, from - sorted.begin(), worst);
+    first = to - sorted.begin();
+    const double before = std::nextafter(point - comparison.resolution, -std::numeric_limits<double>::infinity());
+    worst.consider(std::abs(static_cast<double>(from - sorted.begin()) / count - rough_cdf(law, before)), point);
+    worst.consider(std::abs(static_cast<double>(first) / count - rough_cdf(law, point + comparison.resolution)), point);
+  }
+  search_deviations(law, sorted, first, sorted.size(), worst);
   return worst;
 }
 
@@ -101,7 +94,7 @@ class Margins {
     const double right = bulk.right.to_double();
     if (mass >= 0.99 * bulk.mass.to_double()) return right - left;
     const double edge = is_left ? left : right;
-    const double probability = rough_cdf(law_, edge) + (is_left ? mass : -mass);
+    const double probability = std::clamp(rough_cdf(law_, edge) + (is_left ? mass : -mass), 0.0, 1.0);
     return std::abs(law_.quantile(Rational::from_double(probability), rough_accuracy()).to_double() - edge);
   }
 
@@ -115,43 +108,70 @@ std::vector<Outlier> find_outliers(const Law& law, const Comparison& comparison)
   for (const SupportInterval& bulk : comparison.support) {
     edges.insert(edges.end(), {bulk.left.to_double(), bulk.right.to_double()});
   }
-  const bool has_atom = comparison.atom.to_double() > 0;
+  std::vector<double> atoms = comparison.points;
+  if (comparison.atom.to_double() == 0) std::erase(atoms, 0.0);
   Margins margins(law, comparison);
   std::vector<Outlier> outliers;
   for (const double x : comparison.eigenvalues) {
     const auto above = static_cast<std::size_t>(std::ranges::upper_bound(edges, x) - edges.begin());
-    if (above % 2 == 1 || (x == 0 && has_atom)) continue;
-    double gap = has_atom ? std::abs(x) : std::numeric_limits<double>::infinity();
+    double gap = std::numeric_limits<double>::infinity();
+    for (const double atom : atoms) gap = std::min(gap, std::abs(x - atom));
+    if (above % 2 == 1 || gap == 0) continue;
     bool is_near = false;
     for (std::size_t edge = above == 0 ? 0 : above - 1; edge <= above && edge < edges.size(); ++edge) {
       const double distance = std::abs(x - edges[edge]);
       gap = std::min(gap, distance);
       is_near = is_near || distance <= margins.at(edge) + comparison.resolution;
     }
-    if (x < 0 || !is_near) outliers.push_back({x, gap});
+    if (!is_near || (x < 0 && law.model()->is_nonnegative())) outliers.push_back({x, gap});
   }
   return outliers;
 }
 
 }  // namespace
 
+double estimate_resolution(std::span<const double> sorted, bool is_nonnegative) {
+  constexpr double largest_relative_noise = 1e-5;
+  const auto is_binary32 = [](double x) {
+    return std::abs(x) <= std::numeric_limits<float>::max() && x == static_cast<float>(x);
+  };
+  const double epsilon = std::ranges::all_of(sorted, is_binary32) ? std::numeric_limits<float>::epsilon()
+                                                                  : std::numeric_limits<double>::epsilon();
+  const double norm = std::max(-sorted.front(), sorted.back());
+  const double level = rounding_level(sorted.size(), epsilon, norm);
+  const auto noise = std::ranges::lower_bound(sorted, -largest_relative_noise * norm);
+  return !is_nonnegative || noise == sorted.end() ? level : std::max(level, -2 * *noise);
+}
+
 Comparison compare(const Law& law, std::vector<double> eigenvalues, const Accuracy& accuracy,
                    std::optional<double> resolution) {
   if (eigenvalues.empty()) throw InputError("the sample has no eigenvalues");
   std::ranges::sort(eigenvalues);
   Comparison comparison;
-  comparison.resolution = resolution.value_or(estimate_resolution(eigenvalues));
-  for (double& eigenvalue : eigenvalues) {
-    if (std::abs(eigenvalue) > comparison.resolution) continue;
-    eigenvalue = 0;
-    ++comparison.zeros;
-  }
-  comparison.eigenvalues = std::move(eigenvalues);
-  comparison.atom = law.cdf(0, accuracy);
+  comparison.resolution = resolution.value_or(estimate_resolution(eigenvalues, law.model()->is_nonnegative()));
+  comparison.points = {0};
+  comparison.atom = Value(detail::Enclosure::exactly(0, Ball::default_bits), accuracy, accuracy.first_bits());
   // One digit is too few to place an eigenvalue, so the support is never coarser than a double.
-  comparison.support = law.edges(accuracy.digit_count() < Accuracy().digit_count() ? Accuracy() : accuracy);
-  std::erase_if(comparison.support, [](const SupportInterval& bulk) { return bulk.right.enclosure().is_zero(); });
-  for (const SupportInterval& bulk : comparison.support) require_moderate(bulk.right.to_double(), "an edge of the law");
+  for (SupportInterval& row : law.edges(accuracy.digit_count() < Accuracy().digit_count() ? Accuracy() : accuracy)) {
+    const std::optional<Rational>& position = row.left.exact();
+    if (!position || position != row.right.exact()) {
+      require_moderate(std::max(-row.left.to_double(), row.right.to_double()), "an edge of the law");
+      comparison.support.push_back(std::move(row));
+    } else if (position->is_zero()) {
+      comparison.atom = std::move(row.mass);
+    } else {
+      comparison.points.push_back(position->to_double());
+    }
+  }
+  std::ranges::sort(comparison.points);
+  for (double& eigenvalue : eigenvalues) {
+    for (const double point : comparison.points) {
+      if (std::abs(eigenvalue - point) <= comparison.resolution) eigenvalue = point;
+    }
+  }
+  std::ranges::sort(eigenvalues);
+  comparison.zeros = std::ranges::count(eigenvalues, 0.0);
+  comparison.eigenvalues = std::move(eigenvalues);
   const Deviation worst = kolmogorov_distance(law, comparison);
   comparison.distance = worst.size;
   comparison.distance_at = worst.at;

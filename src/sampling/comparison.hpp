@@ -3,10 +3,12 @@
 //
 // A computed eigenvalue that should be zero comes out as rounding error of either sign, and taken at face value
 // it would put the whole atom into the distance. So the eigenvalues within a resolution r of zero count as zeros,
-// and the supremum leaves out -r < x < r. F is certified, but every figure that involves the sample is an estimate.
+// and the supremum leaves out -r < x < r. The same goes for any other atom. F is certified, but every figure that
+// involves the sample is an estimate.
 #pragma once
 
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "rmtcert/laws/law.hpp"
@@ -20,8 +22,9 @@ struct Outlier {
 };
 
 struct Comparison {
-  std::vector<double> eigenvalues;  ///< ascending, with 0 for those within the resolution
+  std::vector<double> eigenvalues;  ///< ascending; those within the resolution of a point are moved to it
   double resolution = 0;
+  std::vector<double> points;  ///< 0 and the atoms, ascending
   std::size_t zeros = 0;
   std::vector<SupportInterval> support;  ///< the continuous part, certified
   Value atom;                            ///< the law's mass at zero
@@ -29,6 +32,10 @@ struct Comparison {
   double distance_at = 0;                ///< an x where it is reached
   std::vector<Outlier> outliers;         ///< ascending
 };
+
+/// The size of the errors in a sorted spectrum: what an eigensolver of its precision leaves. If it should not be
+/// negative, slightly negative eigenvalues may show more, as they do when single precision was saved as text.
+[[nodiscard]] double estimate_resolution(std::span<const double> sorted, bool is_nonnegative);
 
 /// The resolution is by default the sample's own rounding level. Throws InputError if there are no eigenvalues,
 /// and UndecidedError if the law's support or distribution function is undecided.

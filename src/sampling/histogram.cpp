@@ -5,6 +5,7 @@
 #include <functional>
 #include <limits>
 
+#include "rmtcert/numeric/errors.hpp"
 #include "sampling/rough.hpp"
 
 namespace rmtcert::sampling {
@@ -14,11 +15,15 @@ using report::Scale;
 using report::Series;
 using report::Style;
 
-/// The positive eigenvalues that are not outliers.
+double just_below(double x) { return std::nextafter(x, -std::numeric_limits<double>::infinity()); }
+
+/// The eigenvalues that are not zeros, atoms or outliers.
 std::vector<double> ordinary_eigenvalues(const Comparison& comparison) {
   std::vector<double> ordinary;
   for (const double x : comparison.eigenvalues) {
-    if (x > 0 && !std::ranges::binary_search(comparison.outliers, x, {}, &Outlier::eigenvalue)) ordinary.push_back(x);
+    if (!std::ranges::binary_search(comparison.points, x) &&
+        !std::ranges::binary_search(comparison.outliers, x, {}, &Outlier::eigenvalue))
+      ordinary.push_back(x);
   }
   return ordinary;
 }
@@ -39,7 +44,7 @@ std::vector<double> curve_points(const Comparison& comparison, const Histogram& 
       }
     }
   }
-  std::erase_if(points, [&](double x) { return x <= 0 || x < least || x > most; });
+  std::erase_if(points, [&](double x) { return x == 0 || x < least || x > most; });
   std::ranges::sort(points);
   return points;
 }
@@ -56,18 +61,20 @@ Histogram make_histogram(const Comparison& comparison, std::size_t bins, Scale s
   double least = comparison.support.empty() ? 0 : comparison.support.front().left.to_double();
   double most = comparison.support.empty() ? 1 : comparison.support.back().right.to_double();
   if (!ordinary.empty()) {
-    least = std::min(least, std::nextafter(ordinary.front(), 0.0));
+    least = std::min(least, just_below(ordinary.front()));
     most = std::max(most, ordinary.back());
   }
   // A bulk can be narrower than a double can tell.
-  most = std::max(most, least * (1 + 1e-9));
+  most = std::max(most, least + std::abs(least) * 1e-9);
   const bool is_crowded = !ordinary.empty() && ordinary[ordinary.size() / 2] - least < (most - least) / 50;
   Histogram histogram;
-  histogram.is_logarithmic = scale == Scale::log || (scale == Scale::automatic && is_crowded);
+  const bool is_signed = !ordinary.empty() ? ordinary.front() < 0 : least < 0;
+  if (is_signed && scale == Scale::log) throw InputError("`scale` cannot be log, as there are negative eigenvalues");
+  histogram.is_logarithmic = scale == Scale::log || (scale == Scale::automatic && is_crowded && !is_signed);
   if (histogram.is_logarithmic) {
     least = std::max(least, comparison.resolution);
     if (least == 0 || least >= most) least = most * std::numeric_limits<double>::epsilon();
-    if (!ordinary.empty()) least = std::clamp(least, ordinary.front() / 4, std::nextafter(ordinary.front(), 0.0));
+    if (!ordinary.empty()) least = std::clamp(least, ordinary.front() / 4, just_below(ordinary.front()));
   }
   histogram.ends = grid(least, most, bins + 1, histogram.is_logarithmic);
   const auto up_to = [&](std::size_t end) { return std::ranges::upper_bound(ordinary, histogram.ends[end]); };
@@ -101,7 +108,7 @@ report::Chart distribution_chart(const Law& law, const Comparison& comparison, c
   const std::vector<double>& sorted = comparison.eigenvalues;
   for (std::size_t i = 0; i < sorted.size(); ++i) {
     if (sorted[i] <= histogram.ends.front() || sorted[i] > histogram.ends.back()) continue;
-    steps.x.insert(steps.x.end(), {std::nextafter(sorted[i], 0.0), sorted[i]});
+    steps.x.insert(steps.x.end(), {just_below(sorted[i]), sorted[i]});
     for (const std::size_t below : {i, i + 1}) {
       steps.y.push_back(static_cast<double>(below) / static_cast<double>(sorted.size()));
     }

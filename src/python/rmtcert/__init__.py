@@ -17,8 +17,9 @@ from ._activation import Activation, Constants
 from ._check import check
 from ._core import UndecidedError, library_versions
 from ._core import version as __version__
+from ._covariance import Covariance, Spike
 from ._enclosure import ComplexEnclosure, Enclosure
-from ._laws import Covariance, Dyson, Interval, Law, Quartic
+from ._laws import Dyson, Interval, Law, Quartic
 from ._matrix import Matrix
 from ._network import Coefficients, Linearization, linearize
 from ._report import CheckedRow, CheckResult, Diagnosis
@@ -46,6 +47,7 @@ __all__ = [
     "Quartic",
     "Ridge",
     "Simulation",
+    "Spike",
     "UndecidedError",
     "VerifyResult",
     "__version__",

@@ -20,7 +20,7 @@ class Activation(Model):
     """An activation f, for its constants, for `Quartic` or for a layer of a network.
 
     Args:
-        activation: identity, relu, leaky_relu, abs, sign, tanh, sigmoid, erf, sin, cos, softplus, gelu or silu; or an
+        activation: A name, such as relu, leaky_relu, elu, tanh, sigmoid, erf, softplus, gelu, silu or mish; or an
             expression in x, such as ``"max(x, x/10) + sin(x)"``.
         slope: The slope of leaky_relu for negative x; 0.01 if absent.
     """

@@ -1,13 +1,17 @@
 """Spectral laws, shaped like frozen scipy.stats distributions."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
 from ._activation import Activation
 from ._enclosure import ComplexEnclosure, Result
-from ._inputs import Numbers, Path, as_ndarray, split_complex, to_accuracy
+from ._formula import formula_of, operand_text
+from ._infinite import answer_with_limits
+from ._inputs import Number, Numbers, Path, as_ndarray, split_complex, to_accuracy, to_array, to_fraction
 from ._model import Model, own_keywords
 from ._question import Question
 from ._simulation import Simulation
@@ -20,7 +24,12 @@ _QUANTITIES = {
     "ppf": ("quantile", "probability", ("quantile",)),
     "moment": ("moments", "order", ("moment",)),
     "logdet": ("logdet", "gamma", ("logdet",)),
+    "logpdf": ("logpdf", "x", ("logpdf",)),
+    "sf": ("sf", "x", ("sf",)),
+    "isf": ("isf", "probability", ("isf",)),
 }
+# Those that take no points: the field of `variance`.
+_SPREADS = {"var": "variance", "std": "deviation"}
 
 
 class Interval(NamedTuple):
@@ -32,12 +41,13 @@ class Interval(NamedTuple):
 
 
 class Law(Model):
-    """A limiting spectral law on [0, inf): the base of `Quartic`, `Dyson` and `Covariance`.
+    """A limiting spectral law: the base of `Quartic`, `Dyson` and `Covariance`.
 
     Each method takes a number or an array, and returns correctly rounded floats of the same shape. With ``digits=``
     it returns enclosures instead. ``max_bits=`` caps the working precision. With ``edge=k`` the points are signed
     distances from the k-th edge, counted from 1, so they can be nearer to it than any float. Any number of
-    the law may be an array, which broadcasts against the points.
+    the law may be an array, which broadcasts against the points. An infinite x gives the limit there. Each parameter
+    can be read as an attribute, such as ``law.phi``.
     """
 
     def pdf(
@@ -50,17 +60,71 @@ class Law(Model):
         max_bits: int | None = None,
     ) -> Result:
         """The density of the continuous part; with ``imag``, the smoothed density ``-Im G(x + i imag) / pi``."""
-        return self._question("pdf", x, imag=imag, edge=edge).answer(digits, max_bits)
+        return answer_with_limits(self._question("pdf", x, imag=imag, edge=edge), (0, 0), digits, max_bits)
+
+    def logpdf(
+        self, x: Numbers, *, edge: int | None = None, digits: int | None = None, max_bits: int | None = None
+    ) -> Result:
+        """The logarithm of the density, which is -inf outside the support."""
+        return answer_with_limits(self._question("logpdf", x, edge=edge), (-np.inf, -np.inf), digits, max_bits)
 
     def cdf(
         self, x: Numbers, *, edge: int | None = None, digits: int | None = None, max_bits: int | None = None
     ) -> Result:
-        """The mass of [0, x], the atom included."""
-        return self._question("cdf", x, edge=edge).answer(digits, max_bits)
+        """The mass up to x, atoms included."""
+        return answer_with_limits(self._question("cdf", x, edge=edge), (0, 1), digits, max_bits)
+
+    def sf(
+        self, x: Numbers, *, edge: int | None = None, digits: int | None = None, max_bits: int | None = None
+    ) -> Result:
+        """The mass above x, with all its digits however small it is."""
+        return answer_with_limits(self._question("sf", x, edge=edge), (1, 0), digits, max_bits)
 
     def ppf(self, q: Numbers, *, digits: int | None = None, max_bits: int | None = None) -> Result:
         """The quantile: the least x >= 0 with ``cdf(x) >= q``."""
         return self._question("ppf", q).answer(digits, max_bits)
+
+    def isf(self, q: Numbers, *, digits: int | None = None, max_bits: int | None = None) -> Result:
+        """The least x with ``sf(x) <= q``."""
+        return self._question("isf", q).answer(digits, max_bits)
+
+    def interval(
+        self, confidence: Numbers, *, digits: int | None = None, max_bits: int | None = None
+    ) -> tuple[Result, Result]:
+        """The ends of the interval about the median that holds this share of the law."""
+        given = as_ndarray(confidence)
+        tails = [(1 - to_fraction(ratio)) / 2 for ratio in to_array("confidence", given).ratios()]
+        if not all(0 <= tail <= Fraction(1, 2) for tail in tails):
+            raise ValueError("confidence must be from 0 to 1")
+        tail = np.array(tails, dtype=object).reshape(given.shape)
+        return self.ppf(tail, digits=digits, max_bits=max_bits), self.isf(tail, digits=digits, max_bits=max_bits)
+
+    def expect(
+        self,
+        func: str | Callable[[Any], Any] = "x",
+        *,
+        lb: Number | None = None,
+        ub: Number | None = None,
+        digits: int | None = None,
+        max_bits: int | None = None,
+    ) -> Result:
+        """The integral of a function against the law, atoms included; with ``lb`` or ``ub``, over [lb, ub] only.
+
+        The function is text, such as ``"log(x)^2"``, or is built from arithmetic and NumPy's functions, such as
+        ``lambda x: np.log(x) ** 2``. Between the bounds and beyond them, it must be integrable.
+        """
+        return self._question("expect", func, lb=lb, ub=ub).answer(digits, max_bits)
+
+    def rvs(self, size: int | tuple[int, ...] | None = None, random_state: Any = None) -> Result:
+        """Independent draws from the law. The eigenvalues of one matrix repel each other: `simulate` draws those.
+
+        ``random_state`` is a seed, a NumPy Generator or a RandomState.
+        """
+        source = (
+            random_state if isinstance(random_state, np.random.RandomState) else np.random.default_rng(random_state)
+        )
+        shape = np.broadcast_shapes(*(values.shape for values in self._settings.values())) if size is None else size
+        return self.ppf(source.random(shape))
 
     def moment(self, order: Numbers, *, digits: int | None = None, max_bits: int | None = None) -> Result:
         """The integral of ``t**order``, for an integer order from 0 to 10000."""
@@ -103,6 +167,14 @@ class Law(Model):
         """The first moment."""
         return self.moment(1, digits=digits, max_bits=max_bits)
 
+    def var(self, *, digits: int | None = None, max_bits: int | None = None) -> Result:
+        """The variance."""
+        return self._question("var").answer(digits, max_bits)
+
+    def std(self, *, digits: int | None = None, max_bits: int | None = None) -> Result:
+        """The standard deviation."""
+        return self._question("std").answer(digits, max_bits)
+
     def median(self, *, digits: int | None = None, max_bits: int | None = None) -> Result:
         """The quantile at 1/2."""
         return self.ppf(0.5, digits=digits, max_bits=max_bits)
@@ -125,6 +197,7 @@ class Law(Model):
         self,
         sample: Numbers | Path,
         *,
+        fit_scale: bool = False,
         size: int | None = None,
         bins: int | None = None,
         scale: Literal["linear", "log"] | None = None,
@@ -132,7 +205,10 @@ class Law(Model):
         digits: int | None = None,
         max_bits: int | None = None,
     ) -> Simulation:
-        """Compares eigenvalues that you measured with the law. ``size`` restores zeros that were left out."""
+        """Compares eigenvalues that you measured with the law. ``size`` restores zeros that were left out.
+
+        ``fit_scale`` scales the law to the sample, and adds ``scale``, ``edge`` and ``above_edge`` to the summary.
+        """
         return self._simulate("compare", **own_keywords(locals()))
 
     @property
@@ -140,9 +216,24 @@ class Law(Model):
         """The conventions and hypotheses that the results rest on."""
         return self._question("pdf").make(to_accuracy(None, None)).notes
 
-    def _question(self, method: str, /, point: Any = None, *, imag: Any = None, edge: Any = None) -> Question:
+    def __getattr__(self, name: str) -> Any:
+        """A parameter: a float, an array, or text where it is not a number."""
+        given = {} if name.startswith("_") else self.parameters
+        if name not in given:
+            raise AttributeError(f"this {type(self).__name__} has no attribute or parameter {name!r}")
+        value = given[name]
+        is_number = isinstance(value, str) and name.replace("_", "-") in self._numbers
+        return float(Fraction(str(value))) if is_number else value
+
+    def _question(
+        self, method: str, /, point: Any = None, *, imag: Any = None, edge: Any = None, lb: Any = None, ub: Any = None
+    ) -> Question:
         if method == "edges":
             return self._ask("edges", Interval._fields)
+        if method in _SPREADS:
+            return self._ask("variance", (_SPREADS[method],))
+        if method == "expect":
+            return self._ask("expect", ("expect",), function=_within(formula_of(point or "x"), lb, ub))
         if method not in _QUANTITIES:
             raise TypeError(f"the method must be edges or one of {', '.join(_QUANTITIES)}, not {method}")
         quantity, coordinate, fields = _QUANTITIES[method]
@@ -157,7 +248,52 @@ class Law(Model):
         return replace(question, settings={**question.settings, "imag": heights})
 
 
-class Quartic(Law):
+def _within(text: str, lower: Any, upper: Any) -> str:
+    """The function times the indicator of a closed interval."""
+    bounds = [(form, end) for form, end in (("{}-x", lower), ("x-{}", upper)) if end not in (None, -np.inf, np.inf)]
+    if lower == np.inf or upper == -np.inf:
+        return "0"
+    if bounds and text.isidentifier() and text not in ("x", "pi", "e"):
+        text += "(x)"
+    return "*".join(
+        [f"({text})" if bounds else text, *(f"(1-relu(sign({f.format(operand_text(e))})))" for f, e in bounds)]
+    )
+
+
+class _Features(Law):
+    """What the laws of random features share: their shape and their constants, however those were given."""
+
+    @property
+    def phi(self) -> Any:
+        """n0 / m."""
+        return self.__getattr__("phi") if "phi" in self.parameters else self.n0 / self.m
+
+    @property
+    def psi(self) -> Any:
+        """n0 / n1."""
+        return self.__getattr__("psi") if "psi" in self.parameters else self.n0 / self.n1
+
+    @property
+    def eta(self) -> Any:
+        """The variance of a feature."""
+        return self._constant("eta")
+
+    @property
+    def zeta(self) -> Any:
+        """The variance of its linear part."""
+        return self._constant("zeta")
+
+    def _constant(self, name: str) -> Any:
+        given = self.parameters
+        if name in given:
+            return self.__getattr__(name)
+        scales: dict[str, Any] = {key: value for key, value in given.items() if key.startswith(("sigma_", "variance_"))}
+        slope: Any = given.get("slope")
+        question = Activation(str(given.get("activation", "identity")), slope=slope)._ask("", (name,), **scales)
+        return question.answer(None, None)
+
+
+class Quartic(_Features):
     """The spectrum of nonlinear random features f(WX), from the Pennington-Worah quartic.
 
     Args:
@@ -193,7 +329,7 @@ class Quartic(Law):
         super().__init__(own_keywords(locals()))
 
 
-class Dyson(Law):
+class Dyson(_Features):
     """The spectrum of linear random features WX, from the Dyson system.
 
     Args:
@@ -217,34 +353,6 @@ class Dyson(Law):
         sigma_x: Numbers | None = None,
         variance_w: Numbers | None = None,
         variance_x: Numbers | None = None,
-    ) -> None:
-        super().__init__(own_keywords(locals()))
-
-
-class Covariance(Law):
-    """The spectrum of the sample covariance of n samples from any population.
-
-    Args:
-        eigenvalues, multiplicities: The population's eigenvalues, and how often each occurs; once if absent.
-            Each is an array, a path, or a list as the command line takes it.
-        power_law, p: In their place, the eigenvalues ``j**-power_law`` for j = 1, ..., p.
-        n: The number of samples.
-        clip: Set negative eigenvalues to zero.
-        rank: Keep this many of the largest eigenvalues, and set the rest to zero.
-    """
-
-    _name = "covariance"
-
-    def __init__(
-        self,
-        eigenvalues: Numbers | Path | None = None,
-        multiplicities: Numbers | Path | None = None,
-        *,
-        n: Numbers,
-        power_law: Numbers | None = None,
-        p: int | None = None,
-        clip: bool = False,
-        rank: int | None = None,
     ) -> None:
         super().__init__(own_keywords(locals()))
 
