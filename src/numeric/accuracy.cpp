@@ -20,7 +20,7 @@ int within(const std::string& name, long value, int least, int most) {
 
 Accuracy Accuracy::digits(long count) {
   Accuracy result;
-  result.digits_ = within("--digits", count, 1, max_digits);
+  result.digits_ = within("`digits`", count, 1, max_digits);
   return result;
 }
 
@@ -32,7 +32,7 @@ Accuracy Accuracy::binary64() {
 
 Accuracy Accuracy::with_max_bits(long bits) const {
   Accuracy result = *this;
-  result.max_bits_ = within("--max-bits", bits, 2, largest_max_bits);
+  result.max_bits_ = within("`max_bits`", bits, 2, largest_max_bits);
   return result;
 }
 
