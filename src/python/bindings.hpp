@@ -30,5 +30,6 @@ void bind_quantity(py::module_& module);
 void bind_check(py::module_& module, py::class_<Model>& model);
 void bind_listing(py::module_& module, py::class_<Model>& model);
 void bind_network(py::module_& module);
+void bind_system(py::module_& module);
 
 }  // namespace rmtcert::python

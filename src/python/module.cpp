@@ -30,6 +30,7 @@ void bind(py::module_& module) {
   bind_check(module, model);
   bind_listing(module, model);
   bind_network(module);
+  bind_system(module);
 }
 
 }  // namespace

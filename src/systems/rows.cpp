@@ -83,21 +83,19 @@ Ball residual_at(const Instance& instance, const Box& point, int bits) {
   Ball largest;
   for (const Ball& value : evaluation.run(evaluation.equations.residuals, point, bits))
     largest = max(largest, abs(value));
+  if (largest.is_finite()) arb_nonnegative_part(largest.get(), largest.get());
   return largest;
 }
 
 std::vector<double> other_root_near(const Outcome& outcome, std::span<const double> claimed) {
   Evaluation evaluation(outcome.instance);
-  Box start;
-  for (const double x : claimed) start.push_back(Ball::from_double(x, Ball::default_bits));
-  const std::optional<Root> root = certify_from(evaluation, start, Evaluation::interval_goal + 1, true);
+
+  const std::optional<Root> root = certify_from(evaluation, as_balls(claimed), Evaluation::interval_goal + 1, true);
   const auto may_be_it = [&](const Row& row) {
     return !is_finite(row.root.zero) || overlap(row.root.zero, root->zero);
   };
   if (!root || std::any_of(outcome.rows.begin(), outcome.rows.end(), may_be_it)) return {};
-  std::vector<double> estimate;
-  for (const Ball& x : root->zero) estimate.push_back(x.approximate());
-  return estimate;
+  return as_doubles(root->zero);
 }
 
 }  // namespace

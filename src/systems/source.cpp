@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "expression/formula.hpp"
+#include "systems/language/translator.hpp"
 
 namespace rmtcert::detail::systems {
 namespace {
@@ -53,8 +54,9 @@ std::shared_ptr<const Equations> Source::compiled(const std::set<std::string>& g
 }
 
 std::set<std::string> Source::inputs() const {
-  std::set<std::string> names;
+  std::set<std::string> names = mentioned_names(program_);
   for (const Statement& statement : program_) {
+    names.erase(statement.name);
     if (statement.kind == Statement::Kind::parameter || statement.kind == Statement::Kind::list)
       names.insert(statement.name);
   }

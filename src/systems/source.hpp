@@ -13,7 +13,7 @@ class Source {
   explicit Source(std::string_view text);
 
   [[nodiscard]] bool is_list(const std::string& name) const;
-  /// The names that it declares as parameters or lists.
+  /// The names that it declares as parameters or lists, or uses without declaring them.
   [[nodiscard]] std::set<std::string> inputs() const;
   /// Throws InputError if the values do not fit the text.
   [[nodiscard]] Instance bind(const Lists& lists, const System::Values& numbers) const;

@@ -16,6 +16,7 @@ from typing import TypeVar
 
 import numpy as np
 import peers
+import system_peers
 from numpy.typing import ArrayLike
 from peers import Floats
 
@@ -154,6 +155,19 @@ class Benchmark:
         self.row("Dense p = 2,048, 100-point curve, 6 digits", ours, "NumPy `eigh`", theirs)
         self.grown("p = 4,096", ours, "curve", 6, lambda: [*covariance(4096), (NOISE, GAMMA), n])
 
+    def solve(self) -> None:
+        for name, digits, repeats, peer, solver in (
+            ("replica-ridge", 50, 200, "mpmath `findroot`", system_peers.replica_ridge),
+            ("perceptron", 25, 1, "mpmath `findroot` over `quad`", system_peers.perceptron),
+        ):
+            text = (Path(__file__).resolve().parents[2] / f"examples/{name}.eq").read_text()
+            command = [str(self.build / "rmtcert_benchmark_systems"), text, str(digits), str(repeats)]
+            outputs = [subprocess.check_output(command, text=True).splitlines() for _ in range(RUNS)]
+            theirs, expected = timed(lambda: solver(digits))  # noqa: B023
+            require_agreement(outputs[0][1:4], expected, digits - 3)
+            ours = min(float(lines[0]) for lines in outputs)
+            self.row(f"`solve examples/{name}.eq`, {digits} digits, from the text", ours, peer, theirs)
+
     def threads(self) -> None:
         for name, options in (
             ("50 digits, 10^5 rows", "--digits 50 --x 0:3:100000"),
@@ -169,7 +183,7 @@ class Benchmark:
 
 
 def main() -> None:
-    works = ["double", "digits", "kappa", "curve", "dense", "threads"]
+    works = ["double", "digits", "kappa", "curve", "dense", "solve", "threads"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path)
     parser.add_argument("--growth", action="store_true", help="also time each work at a larger size")

@@ -3,7 +3,7 @@
 //     const System magnet("unknown m in [-2, 2]; m = tanh(beta*m + h)", {{"beta", {1.5_q}}, {"h", {0.1_q}}});
 //     for (const auto& row : magnet.solve(Accuracy::digits(30)).rows) std::cout << row[0] << '\n';
 //
-// The language is in docs/reference/systems.md, and the proofs are in docs/proofs/systems.md.
+// The language is in docs/reference/solve.md, and the proofs are in docs/proofs/solve.md.
 #pragma once
 
 #include <map>

@@ -25,6 +25,7 @@ from ._network import Coefficients, Linearization, linearize
 from ._report import CheckedRow, CheckResult, Diagnosis
 from ._ridge import DegreesOfFreedom, Optimum, Ridge
 from ._simulation import Simulation
+from ._system import Solution, System, Undecided
 from ._verify import VerifyResult, verify
 
 __all__ = [
@@ -47,7 +48,10 @@ __all__ = [
     "Quartic",
     "Ridge",
     "Simulation",
+    "Solution",
     "Spike",
+    "System",
+    "Undecided",
     "UndecidedError",
     "VerifyResult",
     "__version__",

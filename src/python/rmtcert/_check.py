@@ -171,7 +171,8 @@ def _named(claimed: Any, question: Question, accuracy: _core.Accuracy) -> Column
     if (mapping := as_mapping(claimed)) is not None:
         every_field = question.make(accuracy).fields
         known = {*every_field, *question.points, "imag", *(["lambda"] if "n" in question.points else [])}
-        named = {str(name).lower(): values for name, values in mapping.items() if str(name).lower() in known}
+        spelt = {name: str(name) if name in known else str(name).lower() for name in mapping}
+        named = {spelt[name]: values for name, values in mapping.items() if spelt[name] in known}
         if named.keys().isdisjoint(every_field):
             raise ValueError(f"no column is named {' or '.join(every_field)}")
         return named

@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <numbers>
+#include <utility>
 
 #include "numeric/supervision.hpp"
 #include "systems/arithmetic/real.hpp"
@@ -227,12 +228,15 @@ std::vector<T> Machine<T>::sum(const Loop& loop, std::size_t begin, std::size_t 
     const auto& groups = inputs.lists[loop.lists.front()]->groups;
     if (effort.goal <= List::coarse_goal && loop.lists.size() == 1 && !groups.empty()) {
       totals.resize(loop.bodies.size());
+      // The entries of a group may lie on both sides of a pole.
+      const int followed_poles = std::exchange(effort.followed_poles, 0);
       for (const auto& [range, count] : groups) {
         slots[loop.variables.front()] = range;
         run(loop.steps);
         for (std::size_t k = 0; k < totals.size(); ++k)
           totals[k] = totals[k] + Interval::point(count) * slots[loop.bodies[k]];
       }
+      effort.followed_poles = followed_poles;
       return totals;
     }
   }

@@ -12,12 +12,6 @@ namespace {
 using expression::Statement;
 using expression::Syntax;
 
-bool mentions(const Syntax& syntax, const std::string& name) {
-  return (syntax.kind == Syntax::Kind::name && syntax.name == name) ||
-         std::any_of(syntax.operands.begin(), syntax.operands.end(),
-                     [&](const Syntax& part) { return mentions(part, name); });
-}
-
 class Compiler {
  public:
   Compiler(const std::vector<Statement>& program, const std::set<std::string>& given,
@@ -95,9 +89,9 @@ class Compiler {
 
   void declare_implicitly(const std::string& name) {
     if (declared_.contains(name)) return;
-    const auto uses_it = [&](const Statement& statement) { return mentions({.operands = statement.operands}, name); };
+
     if (name == "pi" || name == "i") throw InputError("'" + name + "' is a constant, and cannot be given a value");
-    if (std::none_of(program_.begin(), program_.end(), uses_it)) {
+    if (!mentioned_names(program_).contains(name)) {
       throw InputError("'" + name + "' is given a value, but the equations do not mention it");
     }
     declare_parameter(name, {});

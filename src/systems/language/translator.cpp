@@ -9,6 +9,22 @@ namespace rmtcert::detail::systems {
 
 using expression::Syntax;
 
+std::set<std::string> mentioned_names(const std::vector<expression::Statement>& program) {
+  std::vector<const std::vector<Syntax>*> pending;
+  pending.reserve(program.size());
+  for (const expression::Statement& statement : program) pending.push_back(&statement.operands);
+  std::set<std::string> names;
+  while (!pending.empty()) {
+    const std::vector<Syntax>& operands = *pending.back();
+    pending.pop_back();
+    for (const Syntax& operand : operands) {
+      if (operand.kind == Syntax::Kind::name && operand.name != "pi" && operand.name != "i") names.insert(operand.name);
+      pending.push_back(&operand.operands);
+    }
+  }
+  return names;
+}
+
 Term Translator::translate(const Syntax& syntax) {
   try {
     const Term term = translate_top(syntax);

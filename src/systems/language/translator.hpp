@@ -11,6 +11,9 @@
 
 namespace rmtcert::detail::systems {
 
+/// Every name that an expression of the program uses, other than the constants.
+[[nodiscard]] std::set<std::string> mentioned_names(const std::vector<expression::Statement>& program);
+
 class Translator {
  public:
   /// Before derivatives are added. It bounds the depth of every recursion over the nodes.

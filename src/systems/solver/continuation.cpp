@@ -4,6 +4,22 @@
 
 namespace rmtcert::detail::systems {
 
+namespace {
+
+/// A step is taken only if it changes the determinant of the Jacobian by a factor between 1/this and this. A jump to a
+/// neighbouring branch would change its sign.
+constexpr int most_determinant_change = 4;
+
+Ball determinant_of(const Proposal<double>& proposal) {
+  if (!proposal.is_converged) return Ball::indeterminate();
+  Ball determinant;
+  arb_mat_det(determinant.get(), BallMatrix::of(as_balls(proposal.jacobian), proposal.point.size()).get(),
+              Ball::default_bits);
+  return determinant;
+}
+
+}  // namespace
+
 Box continue_from(const Instance& from, const Box& solution, const Instance& to) {
   // Enough tries to come within 1e-15 of the way from a singular point, and to leave it again.
   constexpr int most_tries = 400;
@@ -13,10 +29,12 @@ Box continue_from(const Instance& from, const Box& solution, const Instance& to)
   const std::vector<Rational>& last = to.inputs.parameters;
   if (from.equations != to.equations) return solution;
 
-  std::vector<double> point;
-  for (const Ball& x : solution) point.push_back(x.approximate());
-  Instance between = to;
+  std::vector<double> point = as_doubles(solution);
+
+  Instance between = {to.equations, {first, to.inputs.lists}};
   Evaluation evaluation(between);
+  Ball determinant = determinant_of(solve_by_newton(evaluation, point, path_goal, Steps::full));
+  if (!determinant.is_nonzero()) return solution;
   Rational reached = 0;
   Rational step = 1;
   for (int tries = 0; reached < 1 && tries < most_tries && evaluation.effort.work < most_work; ++tries) {
@@ -24,15 +42,16 @@ Box continue_from(const Instance& from, const Box& solution, const Instance& to)
     for (std::size_t k = 0; k < first.size(); ++k)
       between.inputs.parameters[k] = first[k] + next * (last[k] - first[k]);
     Proposal<double> proposal = solve_by_newton(evaluation, point, path_goal, Steps::full);
-    step = proposal.is_converged ? 2 * (next - reached) : (next - reached) / 2;
-    if (!proposal.is_converged) continue;
+    const Ball change = determinant_of(proposal) / determinant;
+    const bool is_safe =
+        (change * most_determinant_change - 1).is_positive() && (most_determinant_change - change).is_positive();
+    step = is_safe ? 2 * (next - reached) : (next - reached) / 2;
+    if (!is_safe) continue;
+    determinant = determinant_of(proposal);
     point = std::move(proposal.point);
     reached = next;
   }
-  if (reached.is_zero()) return solution;
-  Box start;
-  for (const double x : point) start.push_back(Ball::from_double(x, Ball::default_bits));
-  return start;
+  return reached.is_zero() ? solution : as_balls(point);
 }
 
 }  // namespace rmtcert::detail::systems

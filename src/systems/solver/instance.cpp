@@ -45,6 +45,20 @@ bool overlap(const Box& a, const Box& b) {
   return std::equal(a.begin(), a.end(), b.begin(), [](const Ball& x, const Ball& y) { return x.overlaps(y); });
 }
 
+Box as_balls(std::span<const double> numbers, int bits) {
+  Box balls;
+  balls.reserve(numbers.size());
+  for (const double x : numbers) balls.push_back(Ball::from_double(x, bits));
+  return balls;
+}
+
+std::vector<double> as_doubles(const Box& box) {
+  std::vector<double> numbers;
+  numbers.reserve(box.size());
+  for (const Ball& side : box) numbers.push_back(side.approximate());
+  return numbers;
+}
+
 Box midpoint(const Box& box, int bits) {
   Box point;
   point.reserve(box.size());

@@ -49,6 +49,8 @@ class Evaluation {
 
 [[nodiscard]] bool is_finite(const Box& box);
 [[nodiscard]] bool overlap(const Box& a, const Box& b);
+[[nodiscard]] Box as_balls(std::span<const double> numbers, int bits = Ball::default_bits);
+[[nodiscard]] std::vector<double> as_doubles(const Box& box);
 [[nodiscard]] Box midpoint(const Box& box, int bits);
 
 }  // namespace rmtcert::detail::systems

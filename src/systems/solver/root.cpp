@@ -37,13 +37,6 @@ bool contract(Box& zero, const Box& box, const Box& centre, const std::vector<Ba
   return has_gained;
 }
 
-Box as_balls(const std::vector<double>& numbers, int bits) {
-  Box balls;
-  balls.reserve(numbers.size());
-  for (const double x : numbers) balls.push_back(Ball::from_double(x, bits));
-  return balls;
-}
-
 std::optional<Root> certify_at(Evaluation& evaluation, const Box& centre, const std::vector<Ball>& jacobian, int goal,
                                int goal_of_slopes) {
   if (jacobian.empty() || !is_finite(jacobian)) return std::nullopt;
@@ -75,6 +68,7 @@ void prove_values(Evaluation& evaluation, Root& root, const std::vector<Exact>& 
   std::vector<std::size_t> chosen;
   bool is_new = false;
   for (std::size_t j = 0; j < values.size(); ++j) {
+    if (values[j].number && !root.box[j].contains(*values[j].number)) return;
     if (values[j].number) chosen.push_back(j);
     is_new = is_new || (values[j].number && !root.exact[j].number);
   }
@@ -145,14 +139,11 @@ std::optional<Root> certify_from(Evaluation& evaluation, const Box& start, int g
   const int bits = Evaluation::bits_for(goal);
   Box point = midpoint(start, bits);
   if (tries_doubles) {
-    std::vector<double> rounded;
-    for (const Ball& x : start) rounded.push_back(x.approximate());
-    const Proposal<double> rough = solve_by_newton(evaluation, std::move(rounded), double_goal);
+    const Proposal<double> rough = solve_by_newton(evaluation, as_doubles(start), double_goal);
     if (!rough.jacobian.empty()) point = as_balls(rough.point, bits);
-    std::optional<Root> root = rough.is_converged
-                                   ? certify_at(evaluation, point, as_balls(rough.jacobian, Ball::default_bits), goal,
-                                                std::min(slope_goal(goal), double_goal))
-                                   : std::nullopt;
+    std::optional<Root> root = rough.is_converged ? certify_at(evaluation, point, as_balls(rough.jacobian), goal,
+                                                               std::min(slope_goal(goal), double_goal))
+                                                  : std::nullopt;
     if (root) return root;
   }
   const Proposal<Ball> fine = solve_by_newton(evaluation, std::move(point), goal);
