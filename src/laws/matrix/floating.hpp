@@ -27,6 +27,17 @@ template <class C>
   }
 }
 
+/// Entry k of a vector of size about 1 that no structure of an equation is orthogonal to.
+template <class C>
+[[nodiscard]] C irregular(std::size_t k, int bits) {
+  const Rough value = std::polar(1.0, static_cast<double>(k * k + 1));
+  if constexpr (std::same_as<C, Rough>) {
+    return value;
+  } else {
+    return C(Ball::from_double(value.real(), bits), Ball::from_double(value.imag(), bits));
+  }
+}
+
 /// Replaces the right sides, which are `sides` columns, by the solutions. False if the matrix looks singular.
 bool solve_in_place(const std::vector<Rough>& matrix, std::vector<Rough>& right, std::size_t sides);
 bool solve_in_place(const std::vector<ComplexBall>& matrix, std::vector<ComplexBall>& right, std::size_t sides);

@@ -115,4 +115,19 @@ Layout::Layout(Algebra& algebra, const Pencil& pencil) {
   level /= pencil.sizes[0];
 }
 
+std::set<Rational> Layout::inertias() const {
+  constexpr std::size_t most = 2000;
+  std::set<Rational> sums{0};
+  for (const Block& block : blocks) {
+    for (const Class& each : block.classes) {
+      for (const Rational& sum : std::set(sums)) {
+        for (std::size_t count = 1; count <= block.nodes.size(); ++count)
+          sums.insert(sum + count * each.size / blocks[0].size);
+      }
+      if (sums.size() > most) return {};
+    }
+  }
+  return sums;
+}
+
 }  // namespace rmtcert::detail::matrix

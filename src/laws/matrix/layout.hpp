@@ -54,6 +54,10 @@ struct Layout {
   /// multiple of it, and so is the distribution function in a gap. Those multiples are called levels.
   Rational level;
 
+  /// The shares of negative eigenvalues that a Hermitian solution can have: each class has a whole number of negative
+  /// pivots, at most its block's nodes. They are levels, and may be far fewer. Empty if they are too many to list.
+  [[nodiscard]] std::set<Rational> inertias() const;
+
   [[nodiscard]] std::size_t point_variable() const { return unknown_count; }
   [[nodiscard]] std::size_t height_variable() const { return unknown_count + 1; }
 };

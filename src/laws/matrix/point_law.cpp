@@ -12,15 +12,16 @@ constexpr long first_depth = 12;
 
 Rational distance_at_depth(const Rational& x, long depth) { return ldexp(x.is_zero() ? Rational(1) : abs(x), -depth); }
 
-}  // namespace
-
 bool may_hold_level(const Ball& mass, const Rational& level) {
   return !mass.is_finite() || ceil(mass.lower() / level) <= floor(mass.upper() / level);
 }
 
+}  // namespace
+
 PointLaw::PointLaw(Algebra algebra, const Sum& a) {
   Pencil pencil = linearise(algebra, a);
   atoms_ = atoms_by_rank(algebra, a);
+  atom_sites_ = atom_sites(algebra, a);
   atoms_below_.emplace_back();
   for (const Atom& atom : atoms_) atoms_below_.push_back(atoms_below_.back() + atom.mass);
   is_nonnegative_ = is_plainly_nonnegative(algebra, a);
@@ -122,6 +123,22 @@ std::optional<std::pair<Probe, Probe>> PointLaw::probe_beside(const Rational& x,
   std::optional<Probe> below = probe(x - distance_at_depth(x, depth));
   std::optional<Probe> above = below ? probe(x + distance_at_depth(x, depth)) : std::nullopt;
   return above ? std::optional(std::pair(*std::move(below), *std::move(above))) : std::nullopt;
+}
+
+bool PointLaw::excludes_gaps(const Probe& a, const Probe& b) const {
+  const Rational least = a.mass.ball.lower();
+  const Rational most = b.mass.ball.upper();
+  if (ceil(least / level()) > floor(most / level())) return true;
+
+  const std::set<Rational>& inertias = inertias_.get(0, [&] { return equation_->layout().inertias(); });
+  const std::optional<Rational>& rest = inverses_->negative_share(first_probe_bits).exact;
+  const auto is_apart = [&](const Ball& site) {
+    return site.is_finite() && (site.upper() < a.x || b.x < site.lower());
+  };
+  if (inertias.empty() || !rest || !atom_sites_ || !std::all_of(atom_sites_->begin(), atom_sites_->end(), is_apart))
+    return false;
+  const Rational whole = 1 + *rest - known_mass_up_to(a.x);
+  return inertias.lower_bound(whole - most) == inertias.upper_bound(whole - least);
 }
 
 bool PointLaw::is_isolated(const Rational& x) const {

@@ -84,10 +84,13 @@ class Search {
     if (!point) return std::nullopt;
     return Waypoint<ComplexBall>{as_balls(point->variables, bits),
                                  as_balls(point->rates, bits),
-                                 as_balls(point->powers, bits),
+                                 as_balls(point->last_rates, bits),
+                                 as_ball(point->last_height, bits),
                                  point->scales,
                                  point->level,
-                                 std::max(point->stride, 1.0)};
+                                 std::max(point->stride, 1.0),
+                                 point->condition,
+                                 point->steps};
   }
 
   /// True if the search is over: with a solution, or because going further down would only find this root again.
@@ -97,7 +100,8 @@ class Search {
       const int more = std::min(std::max(2 * bits, first_ball_bits), bits_);
       std::vector<ComplexBall> variables = as_balls(landing.variables, more);
       variables.back() = as_ball(z_, more);
-      auto finer = Newton(equation_.enclosed(more), more).land(std::move(variables), landing.scales, centre_goal(more));
+      auto finer = Newton(equation_.enclosed(more), more, landing.steps)
+                       .land(std::move(variables), landing.scales, centre_goal(more));
       return finer && is_settled_by(*std::move(finer), more);
     }
     const auto candidate = candidate_of(std::move(landing), bits_, std::max(bits, Ball::default_bits));

@@ -36,6 +36,9 @@ class Splitter {
     return total;
   }
 
+  /// So far, each base has been the value with the random matrices at zero.
+  [[nodiscard]] bool is_regular_at_zero() const { return is_regular_at_zero_; }
+
   [[nodiscard]] bool vanishes(const Fixed& value, const Class& where) const {
     return algebra_.exact(value.re, where) == Rational() && algebra_.exact(value.im, where) == Rational();
   }
@@ -74,6 +77,7 @@ class Splitter {
         include(result.range, inner.range, result.base);
         return result;
       }
+      is_regular_at_zero_ = false;
     }
     return {{}, {{one_, {{factor.key(), std::min(factor.rows, factor.columns)}}}}};
   }
@@ -96,6 +100,7 @@ class Splitter {
 
   Algebra& algebra_;
   Fixed one_;
+  bool is_regular_at_zero_ = true;
 };
 
 bool is_nowhere_negative(const Algebra& algebra, const Fixed& value, const Rational& size) {
@@ -150,6 +155,18 @@ std::vector<Atom> atoms_by_rank(Algebra& algebra, const Sum& a) {
     if (space.size > 0) atoms.push_back({value, space.size / a.rows});
   }
   return atoms;
+}
+
+std::optional<std::vector<Ball>> atom_sites(Algebra& algebra, const Sum& a) {
+  constexpr int site_bits = 128;
+  Splitter splitter(algebra);
+  const Fixed base = splitter.of(a).base;
+  if (!splitter.is_regular_at_zero()) return std::nullopt;
+  std::vector<Ball> sites;
+  for (const Class& where : algebra.classes(a.rows, algebra.diagonals_in(base))) {
+    sites.push_back(algebra.enclose({&base, 1}, where, site_bits)[0].real());
+  }
+  return sites;
 }
 
 bool is_plainly_nonnegative(Algebra& algebra, const Sum& a) {

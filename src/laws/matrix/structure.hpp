@@ -12,6 +12,11 @@ namespace rmtcert::detail::matrix {
 ///          and orthogonal to the range of L, is in the kernel of a - x. The range of L is bounded by ranks.
 [[nodiscard]] std::vector<Atom> atoms_by_rank(Algebra& algebra, const Sum& a);
 
+/// Proves:  every atom of the law lies in one of these balls. Empty if `a` has no value with its random matrices at
+/// zero. Theorem: the rank of a - x in the limit is at least its rank at any matrices, so x is an eigenvalue of that
+/// value.
+[[nodiscard]] std::optional<std::vector<Ball>> atom_sites(Algebra& algebra, const Sum& a);
+
 /// Each term is c F S F', with c > 0 and S of this form too, or a diagonal that is nowhere negative.
 [[nodiscard]] bool is_plainly_nonnegative(Algebra& algebra, const Sum& a);
 

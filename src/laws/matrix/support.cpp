@@ -47,8 +47,8 @@ class BulkSearch {
   [[nodiscard]] bool is_settled(const Probe& a, const Probe& b) const {
     if (!a.is_inside() && !b.is_inside()) return a.mass.exact == b.mass.exact;
     if (a.is_inside() != b.is_inside()) return (b.mass.ball - a.mass.ball).upper() < law_.level();
-    if (ceil(a.mass.ball.lower() / law_.level()) > floor(b.mass.ball.upper() / law_.level())) return true;
-    // No ball much wider than this has ever been certified, and trying costs as much as a point.
+    if (law_.excludes_gaps(a, b)) return true;
+    // A wider ball is seldom certified, and trying costs as much as a point.
     constexpr int widest_share = 8;
     if (widest_share * (b.x - a.x) > radius_) return false;
     const int bits = std::max(a.density.bits(), b.density.bits());
