@@ -1,4 +1,4 @@
-// Network files: JSON that lists a student's and a teacher's layers. See docs/networks.md.
+// Network files: JSON that lists a student's and a teacher's layers. See docs/reference/networks.md.
 #pragma once
 
 #include <functional>

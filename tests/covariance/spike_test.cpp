@@ -62,7 +62,7 @@ BOOST_AUTO_TEST_CASE(a_simulated_spike_is_where_the_formulas_put_it) {
     detail::DoubleMatrix samples(n, p);
     for (long i = 0; i < n * p; ++i)
       samples(i / p, i % p) = normal(engine) * std::sqrt(i % p == 0 ? 9 : 1 + i % p % 2 * 2);
-    const auto [values, vectors] =
+    const auto [values, vectors, has_converged] =
         detail::solve_eigenproblem(detail::multiply(samples, samples, detail::Transpose::first));
     location += values.back() / n / trials;
     overlap += std::pow(vectors(p - 1, 0), 2) / trials;

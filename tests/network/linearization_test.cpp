@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <boost/test/unit_test.hpp>
 
+#include "numeric/supervision.hpp"
 #include "rmtcert/numeric/errors.hpp"
 #include "rmtcert/ridge/ridge.hpp"
 #include "support/agreement.hpp"
@@ -144,6 +145,19 @@ BOOST_AUTO_TEST_CASE(wide_sparse_weights_give_exact_zeros) {
   const Linearization network({{layer(matrix(identity, width), "relu"), layer(matrix(identity, width), "identity")}});
   const std::vector<Value> omega = network.entries(Matrix::omega);
   BOOST_TEST((agrees(omega[0], (1 - 1 / Ball::pi(200)) / 2) && omega[1].enclosure().is_zero()));
+}
+
+// Each would take minutes. The handler stands for a user who sees the progress of an integral, and then stops it.
+BOOST_AUTO_TEST_CASE(long_integrals_show_progress_and_can_be_interrupted) {
+  detail::set_progress_handler([](std::string_view task, std::size_t, std::size_t) {
+    if (task == "integrating the activation") detail::request_interrupt();
+  });
+  for (const char* activation : {"mish", "softsign"}) {
+    const Linearization network({std::vector(50, layer(student_weights(), activation))});
+    BOOST_CHECK_THROW(std::ignore = network.coefficients(Accuracy::digits(1800)), detail::Interrupted);
+    detail::request_interrupt(false);
+  }
+  detail::set_progress_handler({});
 }
 
 BOOST_AUTO_TEST_CASE(networks_that_do_not_fit_together_are_refused) {

@@ -119,3 +119,19 @@ def test_files_explain_themselves_and_are_rechecked(command, tmp_path, words):
 def test_bad_input_names_its_cause(command, words, cause):
     done = command(f"covariance {words}")
     assert (done.returncode, cause in done.stderr) == (2, True), done.stderr
+
+
+def test_a_law_on_the_whole_line():
+    semicircle = rmtcert.Matrix("A = symmetric(300); A")
+    assert semicircle.expect("abs(x)") == float(8 / (3 * mpmath.pi))
+    assert semicircle.expect("cos(x)") == float(mpmath.besselj(1, 2))
+    drawn = semicircle.simulate()
+    assert drawn.summary["kolmogorov_distance"] < 0.02
+    assert semicircle.compare(5 * drawn.eigenvalues, fit_scale=True).summary["scale"] == pytest.approx(5, rel=0.03)
+
+
+def test_several_atoms_are_matched():
+    law = rmtcert.Matrix("X = gaussian(200, 50); D = diagonal([0, 1], [120, 80]); X*X' + D")
+    summary = law.simulate().summary
+    assert (summary["zeros"], summary["outliers"]) == (70, 0)
+    assert summary["kolmogorov_distance"] < 0.02

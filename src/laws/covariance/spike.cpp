@@ -108,8 +108,8 @@ Quantity Covariance::shrinkage_quantity() const {
       throw InputError("`x` must be a sample eigenvalue, which is positive unless the law has an atom at 0, not " +
                        detail::abbreviated(x->to_string()));
     }
-    const auto enclose = [sample, model, x = point[0]](int bits) {
-      return std::vector{detail::covariance::enclose_shrinkage(*sample, *model, x, bits)};
+    const auto enclose = [sample, model, eigenvalue = point[0]](int bits) {
+      return std::vector{detail::covariance::enclose_shrinkage(*sample, *model, eigenvalue, bits)};
     };
     return Problem{enclose, {}, model->input_bits() + point[0].height_bits()};
   };
