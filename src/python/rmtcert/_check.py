@@ -131,7 +131,7 @@ def question_of(method: Callable[..., Any], points: tuple[Any, ...], keywords: d
 def _rows_by_setting(
     function: Callable[..., Any], question: Question, accuracy: _core.Accuracy
 ) -> tuple[Question, Columns]:
-    """For a method without points, the function's rows at each setting, and the question with a setting for each row."""
+    """For a method without points, the function's rows at each setting, and the question with each row's setting."""
     swept = dict(zip(question.settings, map(np.ravel, np.broadcast_arrays(*question.settings.values())), strict=True))
     keywords = [name.removeprefix("set ").replace("-", "_") for name in swept]
     results = (function(**dict(zip(keywords, setting, strict=True))) for setting in zip(*swept.values(), strict=True))
