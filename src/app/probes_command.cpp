@@ -52,7 +52,10 @@ Exit run_probes(const catalog::Entry& entry, catalog::Arguments& arguments, cons
     }
   }
   std::vector<std::string> columns = quantity.coordinates();
-  if (shows_heights) columns.emplace_back("imag");
+  if (shows_heights) {
+    columns.emplace_back("imag");
+    arguments.forget("imag");
+  }
   columns.emplace_back("region");
   const std::string advice =
       "Add your values as columns (" + io::join(quantity.fields(), ", ") +

@@ -13,8 +13,6 @@ namespace {
 
 /// A box beside a jump or a pole is given up at 2^-gap_bits ulps.
 constexpr int gap_bits = 8;
-/// The boxes that one row may cost: about a second. A row on the border of the tolerance needs some hundreds.
-constexpr int box_budget = 1000;
 /// A quantity without ranges is tried at each whole ulp up to this many, which is the whole of the default rule.
 constexpr int whole_ulps_tried = 4;
 /// A coordinate at zero is first enclosed in 2^-margin_bits, which holds every move of a binary32 zero too.
@@ -37,13 +35,13 @@ class MoveSearch {
   MoveSearch(Neighbourhood& around, std::span<const FieldClaim> claims, const Tolerance& tolerance)
       : around_(around), claims_(claims), tolerance_(tolerance) {}
 
-  Truth run() {
+  Truth run(int& budget) {
     std::deque<MoveBox> open(around_.boxes().begin(), around_.boxes().end());
     bool is_covered = true;
     bool has_ranges = false;
-    for (int spent = 0; !open.empty(); ++spent, open.pop_front()) {
+    for (; !open.empty(); --budget, open.pop_front()) {
       check_interrupt();
-      if (spent == box_budget) return Truth::unknown;
+      if (budget == 0) return Truth::unknown;
       const MoveBox& box = open.front();
       if (is_point(box)) {
         const Truth within = are_within(claims_, around_.values_at(corners_of(box).front()), tolerance_);
@@ -202,8 +200,9 @@ bool is_excluded_at_once(Neighbourhood& around, std::span<const FieldClaim> clai
   return MoveSearch(around, claims, tolerance).is_excluded_at_once();
 }
 
-Truth is_explained_by_moving(Neighbourhood& around, std::span<const FieldClaim> claims, const Tolerance& tolerance) {
-  return MoveSearch(around, claims, tolerance).run();
+Truth is_explained_by_moving(Neighbourhood& around, std::span<const FieldClaim> claims, const Tolerance& tolerance,
+                             int& budget) {
+  return MoveSearch(around, claims, tolerance).run(budget);
 }
 
 }  // namespace rmtcert::detail

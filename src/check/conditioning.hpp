@@ -29,7 +29,8 @@ struct FieldClaim {
 /// The quick and usual proof of no: the ranges over the uncut boxes exclude the row.
 [[nodiscard]] bool is_excluded_at_once(Neighbourhood& around, std::span<const FieldClaim> claims,
                                        const Tolerance& tolerance);
+/// Each box costs one of the budget. The answer is unknown once that is spent.
 [[nodiscard]] Truth is_explained_by_moving(Neighbourhood& around, std::span<const FieldClaim> claims,
-                                           const Tolerance& tolerance);
+                                           const Tolerance& tolerance, int& budget);
 
 }  // namespace rmtcert::detail

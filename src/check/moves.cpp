@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <set>
 
 #include "check/comparison.hpp"
 #include "numeric/supervision.hpp"
@@ -12,6 +13,8 @@ namespace {
 
 /// A smooth field takes two or three steps of a line search, and a square root about twenty.
 constexpr int line_steps = 48;
+/// The boxes that one row may cost: about a second. A row on the border of the tolerance needs some hundreds.
+constexpr int box_budget = 1000;
 
 bool is_still(std::span<const double> shift) {
   return std::all_of(shift.begin(), shift.end(), [](double ulps) { return ulps == 0; });
@@ -139,13 +142,6 @@ std::vector<Moves::Shift> Moves::corners(std::span<const FieldClaim> claims) {
 }
 
 Truth Moves::decide_for_parameters(std::span<const Shift> ends, std::span<const FieldClaim> claims) {
-  Truth explained = Truth::no;
-  for (const Shift& end : ends) {
-    Neighbourhood* const model = around(end);
-    const Truth here = model == nullptr ? Truth::no : is_explained_by_moving(*model, claims, rule_.tolerance);
-    if (here == Truth::yes) return here;
-    if (here == Truth::unknown) explained = here;
-  }
   const auto misses_alike = [&](const FieldClaim& claim) {
     const std::span<const Value> centre = values_after(Shift(inputs()));
     const int side = centre.empty() ? 0 : side_of(centre[claim.field], claim.value);
@@ -155,7 +151,15 @@ Truth Moves::decide_for_parameters(std::span<const Shift> ends, std::span<const 
                                        are_within({&claim, 1}, values, rule_.tolerance) == Truth::no);
            });
   };
-  return std::any_of(claims.begin(), claims.end(), misses_alike) ? explained : Truth::unknown;
+  int budget = box_budget;
+  std::set<const Neighbourhood*> searched{nullptr};
+  for (const Shift& end : ends) {
+    Neighbourhood* const model = around(end);
+    if (!searched.insert(model).second) continue;
+    const Truth explained = is_explained_by_moving(*model, claims, rule_.tolerance, budget);
+    if (explained != Truth::no) return explained;
+  }
+  return std::any_of(claims.begin(), claims.end(), misses_alike) ? Truth::no : Truth::unknown;
 }
 
 Truth Moves::explain(std::span<const FieldClaim> claims, Effort effort) {
@@ -174,7 +178,7 @@ Truth Moves::explain(std::span<const FieldClaim> claims, Effort effort) {
   if (std::any_of(far.begin(), far.end(), explains)) return Truth::yes;
 
   if (effort == Effort::look) return Truth::unknown;
-  if (is_of_point) return is_explained_by_moving(given, claims, rule_.tolerance);
+  if (int budget = box_budget; is_of_point) return is_explained_by_moving(given, claims, rule_.tolerance, budget);
   ends.insert(ends.end(), far.begin(), far.end());
   return decide_for_parameters(ends, claims);
 }

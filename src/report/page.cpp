@@ -35,7 +35,8 @@ border-radius:3px;white-space:pre-wrap;overflow-wrap:anywhere}
 .rmtcert th{vertical-align:bottom;border-bottom:2px solid #9aa3ae}
 .rmtcert .number{text-align:right;white-space:nowrap}
 .rmtcert th.number{white-space:normal}
-.rmtcert .long{min-width:14em;overflow-wrap:anywhere}
+.rmtcert .long{min-width:14em}
+.rmtcert .endless{overflow-wrap:anywhere}
 .rmtcert .whole{white-space:nowrap}
 .rmtcert nav{margin:1em 0}
 .rmtcert nav ol{columns:20em;margin:.3em 0}
@@ -82,8 +83,8 @@ std::string prose(std::string_view text) {
     const std::string_view word = text.substr(0, std::max<std::size_t>(1, text.find_first_of(" \n")));
     const bool could_break = word.size() > 1 && word.find('-') != std::string_view::npos &&
                              (word.front() == '-' || word.find_first_of("0123456789") != std::string_view::npos);
-    html += could_break && word.size() <= longest_whole ? "<span class=\"whole\">" + escape(word) + "</span>"
-                                                        : escape(word);
+    const char* kind = word.size() > longest_whole ? "endless" : could_break ? "whole" : nullptr;
+    html += kind == nullptr ? escape(word) : fmt::format(R"(<span class="{}">{}</span>)", kind, escape(word));
     text.remove_prefix(word.size());
   }
   return html;

@@ -94,7 +94,7 @@ std::string solver_verdict(const Study& study) {
                        study.passed() ? "" : fmt::format(" {} rows could not be judged.", study.undecided_count()));
   }
   if (study.passed())
-    return fmt::format("Passed: all {} answers are as accurate as asked, or as their inputs allow.", total);
+    return fmt::format("Passed: every answer is as accurate as asked, or as its inputs allow ({} in all).", total);
   const std::string undecided = fmt::format("{} could not be judged.", study.undecided_count());
   if (study.miss_count() == 0) return "Undecided: no answer is proved wrong, but " + undecided;
   return fmt::format("Failed: {} of {} answers are wrong or not finite.{}", study.miss_count(), total,
@@ -127,7 +127,8 @@ report::Page solver_page(const Study& study) {
       "Against proved values of " + subject.description);
   const Charts tracks = track_charts(study, subject, Shown::main_methods);
   page.figures(region_charts(study, subject),
-               std::string(tracks.empty() ? "" : "The fewest correct digits at each distance from a hard spot. ") +
+               std::string(tracks.empty() ? "The fewest correct digits at each place. "
+                                          : "The fewest correct digits at each distance from a hard spot. ") +
                    std::string(limit_caption));
   const bool are_users = equation.methods.front().origin == Method::Origin::user;
   page.callout(solver_verdict(study), are_users || !study.passed() ? tone_of(study) : report::Tone::plain);

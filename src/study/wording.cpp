@@ -19,13 +19,15 @@ std::string coordinate_text(const Rational& x) {
 }
 
 /// The fields (re, im) make one complex number.
-std::string fields_text(const Outcome& outcome, const std::vector<std::string>& parts) {
+std::string fields_text(const Outcome& outcome, const std::vector<std::string>& parts, Length length) {
   if (outcome.subject->equation->fields != std::vector<std::string>{"re", "im"}) {
     return fmt::format("{}", fmt::join(parts, ", "));
   }
   if (parts[1] == "0") return parts[0];
-  return parts[1].front() == '-' ? fmt::format("{} - {}i", parts[0], parts[1].substr(1))
-                                 : fmt::format("{} + {}i", parts[0], parts[1]);
+  // In a narrow cell the sign stays with the imaginary part.
+  const bool is_negative = parts[1].front() == '-';
+  return fmt::format("{} {}{}{}i", parts[0], is_negative ? '-' : '+', length == Length::brief ? "\u00a0" : " ",
+                     parts[1].substr(is_negative ? 1 : 0));
 }
 
 }  // namespace
@@ -76,7 +78,7 @@ std::string answer_text(const Trial& trial, Length length) {
   for (std::size_t i = 0; i < fields.size(); ++i) {
     parts.push_back(length == Length::full ? field_text(result, i) : detail::to_significant(fields[i], brief_digits));
   }
-  return parts.empty() ? "not finite" : fields_text(*trial.outcome, parts);
+  return parts.empty() ? "not finite" : fields_text(*trial.outcome, parts, length);
 }
 
 std::string truth_text(const Outcome& outcome, Length length) {
@@ -87,7 +89,7 @@ std::string truth_text(const Outcome& outcome, Length length) {
     parts.push_back(value.enclosure().is_nonzero() ? detail::to_significant(value.enclosure().lower(), digits)
                                                    : value.to_string());
   }
-  return fields_text(outcome, parts);
+  return fields_text(outcome, parts, length);
 }
 
 std::string bound_text(const std::optional<Ball>& size) {

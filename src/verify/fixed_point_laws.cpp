@@ -83,13 +83,12 @@ constexpr FixedPointLaw silverstein{[](const Subject& subject, Scalar v, Scalar 
 /// For a Wigner matrix plus a diagonal one of the entries -2 and 2, the matrix Dyson equation is G = mean of
 /// 1 / (z - entry - G).
 constexpr const char* deformed_wigner_text = "symmetric(200)+diagonal([-2,2],100)";
-constexpr FixedPointLaw deformed_wigner{
-    [](const Subject&, Scalar g, Scalar z) {
-      const Scalar left = 1.0 / (z + 2.0 - g);
-      const Scalar right = 1.0 / (z - 2.0 - g);
-      return std::pair((left + right) / 2.0, (left * left + right * right) / 2.0);
-    },
-    [](const Subject&, Scalar g, Scalar) { return g; }};
+constexpr FixedPointLaw deformed_wigner{[](const Subject&, Scalar g, Scalar z) {
+                                          const Scalar left = 1.0 / (z + 2.0 - g);
+                                          const Scalar right = 1.0 / (z - 2.0 - g);
+                                          return std::pair((left + right) / 2.0, (left * left + right * right) / 2.0);
+                                        },
+                                        [](const Subject&, Scalar g, Scalar) { return g; }};
 
 }  // namespace
 
@@ -104,11 +103,13 @@ void add_fixed_point_laws(SurveyPlan& plan) {
   plan.add_law("two-groups", "covariance, eigenvalues 1 and 4, p/n = 1/10", covariance,
                {{"eigenvalues", {1, 4}}, {"n", {20}}});
   const CatalogEquation matrix{
-      "matrix", "stieltjes",
-      with_both_methods(transform_equation("matrix", "the general Dyson equation",
-                                           "The matrix Dyson equation gives the spectrum of any polynomial in random and "
-                                           "fixed matrices. Here it is a Wigner matrix plus a diagonal of the entries ±2."),
-                        deformed_wigner),
+      "matrix",
+      "stieltjes",
+      with_both_methods(
+          transform_equation("matrix", "the general Dyson equation",
+                             "The matrix Dyson equation gives the spectrum of any polynomial in random and "
+                             "fixed matrices. Here it is a Wigner matrix plus a diagonal of the entries ±2."),
+          deformed_wigner),
       {{"of", deformed_wigner_text}}};
   plan.add_law("deformed-wigner", "matrix, Wigner plus a diagonal of ±2", matrix, {});
 }

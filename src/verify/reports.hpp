@@ -15,7 +15,7 @@ namespace rmtcert::verify {
 /// One case in full: each method's answer, error, residual and class.
 [[nodiscard]] std::string case_text(const Outcome& outcome);
 
-// Every result, in format 1 of the schema `rmtcert-verify`, which docs/reference/report.md describes.
+// Every result, in format 1 of the schema `rmtcert-verify`, which docs/reference/verify.md describes.
 [[nodiscard]] std::string json_report(const Survey& survey);
 /// For a user's solvers, or a user's system.
 [[nodiscard]] std::string json_report(const Study& study, const std::string& verdict,

@@ -1,4 +1,4 @@
-# The predicates, and the example for each framework that docs/testing.md shows.
+# The predicates, and the example for each framework that docs/reference/testing.md shows.
 add_executable(test_testing predicates_test.cpp verify_test.cpp boost_example.cpp)
 rmtcert_own(test_testing)
 target_link_libraries(test_testing PRIVATE test_support)

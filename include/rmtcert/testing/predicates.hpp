@@ -1,5 +1,6 @@
 // Tests of your own solver against certified values, for any test framework. Each returns an Outcome, and passes
-// only on proof. boost_test.hpp and google_test.hpp turn one into an assertion. See docs/testing.md.
+// only on proof. boost_test.hpp and google_test.hpp turn one into an assertion.
+// See docs/reference/testing.md.
 //
 //     is_close(my_density(0.5), law.density_quantity(), {0.5}, ulps(4))
 //     is_accurate(my_density, law.density_quantity(), digits(10))

@@ -91,7 +91,7 @@ std::vector<Chart> charts_of(const CheckRequest& request, const CheckResult& res
   const double asked = -std::log10(request.tolerance.rtol.to_double());
   const auto [first, last] = std::minmax_element(position.values.begin(), position.values.end());
   if (std::isfinite(asked)) {
-    digits.series.push_back({"--rtol", Style::dashed, {*first, *last}, {asked, asked}, {}, Series::black});
+    digits.series.push_back({"asked for", Style::dashed, {*first, *last}, {asked, asked}, {}, Series::black});
   }
   return {std::move(values), std::move(digits)};
 }
@@ -121,6 +121,7 @@ report::Page TableCheck::page() const {
 
   page.heading("Worst rows");
   io::Section worst = worst_section(worst_rows_on_page);
+  for (std::string& name : worst.columns) std::ranges::replace(name, '_', ' ');  // so that it can wrap
   report::Table table{std::move(worst.columns), std::move(worst.rows)};
   for (const std::size_t row : result_.worst_rows(worst_rows_on_page)) {
     table.tones.emplace_back(table.columns.size()).at(1) = tone_of(result_.worst(row).verdict, request_.tolerance);
