@@ -208,7 +208,7 @@ void Page::table(const Table& table) {
     texts.back().resize(table.columns.size());
   }
   std::vector<std::string_view> alignments;
-  double width = 0;
+  double needed = 0;
   for (std::size_t column = 0; column < table.columns.size(); ++column) {
     const bool is_number = is_numeric(table, column);
     alignments.emplace_back(is_number ? "number" : "");
@@ -220,9 +220,9 @@ void Page::table(const Table& table) {
                                                   : std::min(length, narrowest_text);
       characters = std::max({characters, kept, longest_word(row[column])});
     }
-    width += padding_ems + character_ems * static_cast<double>(characters);
+    needed += padding_ems + character_ems * static_cast<double>(characters);
   }
-  const long ems = *table_widths_.insert(std::lround(std::ceil(width))).first;
+  const long ems = *table_widths_.insert(std::lround(std::ceil(needed))).first;
 
   body_ += fmt::format("<div class=\"scroll\"><table class=\"w{}\">\n<thead><tr>", ems);
   for (std::size_t column = 0; column < alignments.size(); ++column)

@@ -75,7 +75,7 @@ CatalogEquation dense_error_equation() {
        {"eigenvalues clipped", "The same, with negative eigenvalues set to zero.", run_dense_error<true>}});
 }
 
-constexpr int rank = 32;
+constexpr int features = 32;
 constexpr int track_length = 15;
 constexpr const char* at_the_rank = "n = rank, at ridge γ";
 
@@ -83,7 +83,7 @@ double power_of_ten(int exponent) { return pow(Rational(10), exponent).to_double
 
 Parameter power_law(double unit = 1) {
   Parameter eigenvalues{"eigenvalues"};
-  for (int j = 1; j <= rank; ++j) eigenvalues.values.push_back(unit / (j * j));
+  for (int j = 1; j <= features; ++j) eigenvalues.values.push_back(unit / (j * j));
   return eigenvalues;
 }
 
@@ -97,8 +97,8 @@ Case ridge_case(double n, double gamma, std::string region, std::string track = 
 
 /// Both sides of the threshold, at ridges of a usual size, and without one where kappa stays positive.
 std::vector<Case> ordinary_cases(const std::string& region = "ordinary ridge", double unit = 1) {
-  std::vector<Case> cases{ridge_case(rank / 2.0, 0, region)};
-  for (const double n : {rank / 4, rank / 2, 2 * rank, 8 * rank}) {
+  std::vector<Case> cases{ridge_case(features / 2.0, 0, region)};
+  for (const double n : {features / 4, features / 2, 2 * features, 8 * features}) {
     for (const double gamma : {1.0, 1e-2, 1e-4}) cases.push_back(ridge_case(n, gamma * unit, region));
   }
   return cases;
@@ -116,10 +116,10 @@ std::vector<Case> falling_ridge(double n, int stride, const std::string& region,
 std::vector<Case> threshold_cases() {
   const std::string region = "interpolation threshold";
   std::vector<Case> cases = ordinary_cases();
-  for (Case& at : falling_ridge(rank, 2, region, at_the_rank)) cases.push_back(std::move(at));
+  for (Case& at : falling_ridge(features, 2, region, at_the_rank)) cases.push_back(std::move(at));
   for (int power = 1; power <= track_length; ++power) {
     const double distance = power_of_ten(-power);
-    cases.push_back(ridge_case(rank - rank * distance, 0, region, "γ = 0, n below the rank", distance));
+    cases.push_back(ridge_case(features - features * distance, 0, region, "γ = 0, n below the rank", distance));
   }
   return cases;
 }
@@ -149,9 +149,9 @@ void add_ridge_regression(SurveyPlan& plan) {
   add_in_units("small-units", "1e-10", 1e-10);
   add_in_units("tiny-units", "1e-200", 1e-200);
   add_in_units("huge-units", "1e200", 1e200);
-  plan.add("noisy", "error, noise 1/4", error, with_labels(power_law(), rank, 0.25), threshold_cases());
-  plan.add("noiseless", "error, no noise", error, with_labels(power_law(), rank, 0),
-           falling_ridge(2 * rank, 1, "cancellation", "n = 2p, at ridge γ"));
+  plan.add("noisy", "error, noise 1/4", error, with_labels(power_law(), features, 0.25), threshold_cases());
+  plan.add("noiseless", "error, no noise", error, with_labels(power_law(), features, 0),
+           falling_ridge(2 * features, 1, "cancellation", "n = 2p, at ridge γ"));
   plan.add("dead-units", "error, 56 of 64 units dead", dense_error_equation(), dead_units(),
            falling_ridge(12, 2, "dead units", "n = 12, at ridge γ"));
   plan.drawn.insert(plan.drawn.end(), {"power-law", "noisy", "noiseless", "dead-units"});

@@ -111,7 +111,7 @@ class CheckResult:
         """A pandas DataFrame, with a row for each point and its worst field. ``error`` is what a function raised."""
         import pandas
 
-        columns = {name: np.ravel(values) for name, values in self.points.items()}
+        columns: dict[str, Any] = {name: np.ravel(values) for name, values in self.points.items()}
         columns |= {"region": self.regions.ravel(), **self._measures, "verdict": np.ravel(self.verdicts)}
         columns["field"] = np.array(self._fields)[self._measures["field"].astype(int)]
         columns["error"] = np.array([self.errors.get(row, "") for row in range(self.regions.size)])
