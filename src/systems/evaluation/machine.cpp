@@ -1,6 +1,5 @@
 #include "systems/evaluation/machine.hpp"
 
-#include <bit>
 #include <numbers>
 #include <utility>
 
@@ -15,9 +14,6 @@ constexpr std::size_t sequential_terms = 32;
 /// Longer sums are not tried in exact arithmetic.
 constexpr std::size_t longest_exact_sum = 10'000;
 constexpr std::size_t terms_between_reports = 1000;
-/// Shorter lists gain little from groups. Entries of a group share their exponent and 7 of their 52 bits.
-constexpr std::size_t shortest_grouped_list = 4096;
-constexpr int ignored_bits = 45;
 /// An interrupt is looked for about once a millisecond.
 constexpr int log2_work_between_checks = 20;
 
@@ -105,22 +101,6 @@ Interval apply_outside_integrals(const Function& function, Interval x, Effort& e
 }
 
 }  // namespace
-
-List::List(Array entries) : exact(std::move(entries)) {
-  enclosed.reserve(exact.size());
-  for (std::size_t i = 0; i < exact.size(); ++i) {
-    enclosed.push_back(exact.is_binary64() ? Interval::point(exact.doubles()[i]) : Interval::of(exact[i]));
-  }
-  if (enclosed.size() < shortest_grouped_list) return;
-  std::map<std::uint64_t, std::pair<Interval, double>> by_leading_bits;
-  for (const Interval& entry : enclosed) {
-    const auto key = std::bit_cast<std::uint64_t>(entry.lower) >> ignored_bits;
-    auto& [range, count] = by_leading_bits.try_emplace(key, entry, 0).first->second;
-    range = hull(range, entry);
-    ++count;
-  }
-  for (const auto& entry : by_leading_bits) groups.push_back(entry.second);
-}
 
 template <class T>
 std::vector<T> Machine<T>::evaluate(std::span<const T> point) {

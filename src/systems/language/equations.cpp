@@ -25,7 +25,7 @@ class Compiler {
     for (const Statement& statement : program_) define(statement);
     for (const Statement& statement : program_) state(statement);
     check_balance();
-    check_reductions();
+    survey_reductions();
     record_tapes();
     return std::move(result_);
   }
@@ -190,19 +190,7 @@ class Compiler {
     }
   }
 
-  /// Differentiating under the integral would silently drop the term that a moving jump gives.
-  void check_reductions() {
-    for (const NodeId id : graph_.parts(residuals_)) {
-      const Leaf* leaf = graph_.leaf(id);
-      if (leaf == nullptr || leaf->kind != Leaf::Kind::expectation) continue;
-      for (const NodeId part : graph_.parts({leaf->body}, leaf->bound)) {
-        if (graph_.nodes[part].op == Op::sign && (graph_.depends(part) & unknowns_mask) != 0) {
-          throw TextError(leaf->place,
-                          "this E has a jump (sign or step) that depends on an unknown, and a jump has no slope: "
-                          "integrate it by hand with normcdf, or write a soft threshold with max and min");
-        }
-      }
-    }
+  void survey_reductions() {
     for (NodeId id = 0; id < graph_.nodes.size(); ++id) {
       const Leaf* leaf = graph_.leaf(id);
       if (leaf == nullptr || leaf->body < 0) continue;

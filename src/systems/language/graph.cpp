@@ -126,7 +126,23 @@ NodeId Graph::expectation(NodeId body, Mask bound, const Place& place) {
                   "the same for all, or on a single linear combination of the two, which is best named with let");
 }
 
+/// Differentiating under the integral would silently drop the term that a moving jump gives.
+void Graph::refuse_moving_jumps(const std::vector<NodeId>& roots) {
+  for (const NodeId id : parts(roots)) {
+    const Leaf* leaf = this->leaf(id);
+    if (leaf == nullptr || leaf->kind != Leaf::Kind::expectation) continue;
+    for (const NodeId part : parts({leaf->body}, leaf->bound)) {
+      if (nodes[part].op == Op::sign && (depends(part) & unknowns_mask) != 0) {
+        throw TextError(leaf->place,
+                        "this E has a jump (sign or step) that depends on an unknown, and a jump has no slope: "
+                        "integrate it by hand with normcdf, or write a soft threshold with max and min");
+      }
+    }
+  }
+}
+
 std::vector<NodeId> Graph::jacobian(const std::vector<NodeId>& roots, const std::vector<NodeId>& unknowns) {
+  refuse_moving_jumps(roots);
   const std::set<NodeId> moving = parts(roots, unknowns_mask);
   std::vector<NodeId> entries(roots.size() * unknowns.size());
   for (std::size_t j = 0; j < unknowns.size(); ++j) {

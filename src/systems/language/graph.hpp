@@ -51,6 +51,7 @@ class Graph {
   /// Over the Gaussians in `bound`. Throws TextError if they are nested too deep, or their kinks are beyond us.
   NodeId expectation(NodeId body, Mask bound, const Place& place);
   /// Entry (i, j), row by row, is the derivative of roots[i] in unknowns[j]. Reductions are differentiated inside.
+  /// Throws TextError for an expectation with a jump that depends on an unknown.
   std::vector<NodeId> jacobian(const std::vector<NodeId>& roots, const std::vector<NodeId>& unknowns);
 
   /// Null unless the node is a leaf.
@@ -68,6 +69,7 @@ class Graph {
   NodeId reduce(Leaf leaf);
   NodeId carrier_of(NodeId id, std::map<NodeId, NodeId>& known);
   bool find_carrier(Leaf& inner);
+  void refuse_moving_jumps(const std::vector<NodeId>& roots);
 
   std::vector<Leaf> leaves_;
   std::vector<Mask> masks_;      ///< of the nodes, as far as they have been asked for
