@@ -12,30 +12,32 @@ namespace {
 constexpr NodeId max_formula_nodes = 500;
 constexpr std::size_t longest_quoted_name = 40;
 
-void require_small(const Expression& nodes, const Place& place) {
-  if (nodes.size() <= max_formula_nodes) return;
+NodeId translate_within(const Syntax& syntax, Expression& nodes, const Resolver& resolve, NodeId limit);
+
+void require_small(const Expression& nodes, const Place& place, NodeId limit) {
+  if (nodes.size() <= limit) return;
   throw TextError(place, "it has more than " + std::to_string(max_formula_nodes) + " operations");
 }
 
-NodeId translate_call(const Syntax& call, Expression& nodes, const Resolver& resolve) {
+NodeId translate_call(const Syntax& call, Expression& nodes, const Resolver& resolve, NodeId limit) {
   std::vector<NodeId> arguments;
   arguments.reserve(call.operands.size());
-  for (const Syntax& operand : call.operands) arguments.push_back(translate(operand, nodes, resolve));
+  for (const Syntax& operand : call.operands) arguments.push_back(translate_within(operand, nodes, resolve, limit));
   if (call.name == "leaky_relu" && arguments.size() == 1 && nodes[arguments[0]].is_constant) {
     throw InputError("inside an expression, write leaky_relu(x, SLOPE)");
   }
   return call_function(nodes, call.name, arguments);
 }
 
-NodeId translate_top(const Syntax& syntax, Expression& nodes, const Resolver& resolve) {
-  const auto operand = [&](std::size_t i) { return translate(syntax.operands[i], nodes, resolve); };
+NodeId translate_top(const Syntax& syntax, Expression& nodes, const Resolver& resolve, NodeId limit) {
+  const auto operand = [&](std::size_t i) { return translate_within(syntax.operands[i], nodes, resolve, limit); };
   switch (syntax.kind) {
     case Syntax::Kind::number:
       return nodes.constant(syntax.number);
     case Syntax::Kind::name:
       return syntax.name == "pi" ? nodes.pi() : resolve(syntax);
     case Syntax::Kind::call:
-      return is_function(syntax.name) ? translate_call(syntax, nodes, resolve) : resolve(syntax);
+      return is_function(syntax.name) ? translate_call(syntax, nodes, resolve, limit) : resolve(syntax);
     case Syntax::Kind::sum:
     case Syntax::Kind::product: {
       NodeId result = operand(0);
@@ -57,6 +59,18 @@ NodeId translate_top(const Syntax& syntax, Expression& nodes, const Resolver& re
   }
 }
 
+NodeId translate_within(const Syntax& syntax, Expression& nodes, const Resolver& resolve, NodeId limit) {
+  try {
+    const NodeId result = translate_top(syntax, nodes, resolve, limit);
+    require_small(nodes, syntax.place, limit);
+    return result;
+  } catch (const TextError&) {
+    throw;
+  } catch (const InputError& error) {
+    throw TextError(syntax.place, error.what());
+  }
+}
+
 std::string at_character(std::string_view text, std::size_t offset) {
   return offset < text.size() ? " at character " + std::to_string(offset + 1) : " at its end";
 }
@@ -72,15 +86,7 @@ Syntax parse_with_characters(std::string_view text) {
 }  // namespace
 
 NodeId translate(const Syntax& syntax, Expression& nodes, const Resolver& resolve) {
-  try {
-    const NodeId result = translate_top(syntax, nodes, resolve);
-    require_small(nodes, syntax.place);
-    return result;
-  } catch (const TextError&) {
-    throw;
-  } catch (const InputError& error) {
-    throw TextError(syntax.place, error.what());
-  }
+  return translate_within(syntax, nodes, resolve, nodes.size() + max_formula_nodes);
 }
 
 NodeId parse(std::string_view text, Expression& nodes, NodeId x) {

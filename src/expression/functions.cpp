@@ -132,6 +132,8 @@ void require_count(const NamedFunction& function, std::size_t count) {
 
 bool is_function(std::string_view name) { return find_function(name) != nullptr; }
 
+bool is_power(std::string_view name) { return find_function(name) == find_function("pow"); }
+
 bool has_settings(std::string_view name) {
   const NamedFunction* function = find_function(name);
   return function != nullptr && !function->defaults[0].empty() && function->defaults[0] != required;

@@ -11,6 +11,8 @@ namespace rmtcert::detail::expression {
 
 /// Letter case and underscores do not count.
 [[nodiscard]] bool is_function(std::string_view name);
+/// It is `pow`, however that is spelt.
+[[nodiscard]] bool is_power(std::string_view name);
 /// After its argument it takes settings that have defaults, as leaky_relu takes a slope.
 [[nodiscard]] bool has_settings(std::string_view name);
 /// "identity, relu, ... and clip", for messages.

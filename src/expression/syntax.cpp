@@ -3,6 +3,8 @@
 namespace rmtcert::detail::expression {
 namespace {
 
+constexpr const char* ambiguous_imaginary = "a number such as 2i is ambiguous after / or before ^: write (2i), or 2*i";
+
 Syntax wrap(Syntax::Kind kind, Place place, Syntax operand) {
   Syntax result = {kind, place};
   result.operands.push_back(std::move(operand));
@@ -136,6 +138,7 @@ class Parser {
     result.operands.push_back((this->*operand)());
     while (peek().text == direct || peek().text == inverse) {
       const Token& sign = tokens_[position_++];
+      if (sign.text == "/" && peek().kind == Token::Kind::imaginary) fail(ambiguous_imaginary);
       Syntax next = (this->*operand)();
       result.operands.push_back(sign.text == direct ? std::move(next) : wrap(inverted, sign.place, std::move(next)));
     }
@@ -210,6 +213,7 @@ class Parser {
       throw TextError(token.place, error.what());
     }
     if (token.kind == Token::Kind::number) return result;
+    if (peek().text == "^" || peek().text == "**") fail(ambiguous_imaginary);
     return {Syntax::Kind::product, token.place, {}, {}, {result, {Syntax::Kind::name, token.place, "i"}}};
   }
 

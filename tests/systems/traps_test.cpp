@@ -85,6 +85,26 @@ BOOST_AUTO_TEST_CASE(the_edge_of_the_domain_is_never_certified_and_hides_no_root
   BOOST_TEST(solved("unknown x in [-3, 3]; x^p = 4", {{"p", {2}}}).rows.size() == 2);
 }
 
+BOOST_AUTO_TEST_CASE(what_the_compiler_writes_neither_drops_a_root_nor_adds_one) {
+  const auto may_hold = [](const std::string& text, const Rational& root) {
+    const Solutions found = System(text).solve({}, {.max_boxes = 500});
+    return std::ranges::any_of(found.rows, [&](const auto& row) { return row[0].enclosure().contains(root); });
+  };
+  BOOST_TEST(may_hold("list c = [-4, 1], k = [0, 2]; unknown x in [-3, 3]; sum(c*x^k) = 0", -2));
+  BOOST_TEST(may_hold("complex unknown b in [-1 - i, 1 + i]; sqrt(b) + b^1.5 = 0", 0));
+  BOOST_TEST(solved("unknown x in [-3, 3]; pow(x, p) = 4", {{"p", {2}}}).rows.size() == 2);
+  check_undecided("unknown x in [-3, 3]; im(1/x + i*x) = 0", 0);
+  check_roots("unknown x in [-3, 3]; re(x + i*log(x)) = -1", {});
+  check_refusal("list p = [0, 1]; unknown x in [0, 3]; x = -sum(p*log(p))", "depends on no unknown has no value");
+  check_refusal("output a = 1/2i", "ambiguous");
+}
+
+BOOST_AUTO_TEST_CASE(named_functions_work_in_a_long_system) {
+  std::string text = "unknown x in [0.5, 2]; sqrt(x) - 1";
+  for (int k = 2; k <= 200; ++k) text += " + (x^" + std::to_string(k) + " - 1)";
+  BOOST_TEST(agrees(solved(text + " + sqrt(4*x) = 2").rows.at(0)[0], Rational(1)));
+}
+
 BOOST_AUTO_TEST_CASE(a_root_on_a_cut_is_found_once) {
   check_roots("unknown x in [0, 256]; (x - 123)*(x - 200)*(x - 20) = 0", {20, 123, 200});
   check_roots("unknown x in [1/3, 1]; 3*x^2 - 4*x + 1 = 0", {Rational(1, 3), 1});

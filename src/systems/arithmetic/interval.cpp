@@ -122,7 +122,8 @@ bool is_outside_domain(const Function& function, const Interval& x) {
 }
 
 Interval apply(const Function& function, const Interval& x) {
-  if (is_outside_domain(function, x)) return Interval::unknown();
+  const bool leaves_domain = function.op == Op::log ? x.lower <= 0 : function.op == Op::power && x.holds_zero();
+  if (is_outside_domain(function, x) || (function.is_stand_in && leaves_domain)) return Interval::unknown();
   if (function.op == Op::power && function.is_whole) {
     const auto count = static_cast<long>(function.rounded_exponent);
     return count < 0 ? reciprocal(natural_power(x, -count)) : natural_power(x, count);

@@ -16,6 +16,9 @@ struct Function {
   bool has_nonnegative_base = false;  ///< by its form alone
   /// A `sign` of the unknowns. Where it may change, the equations have no slope, and must not pass for continuous.
   bool is_jump = false;
+  /// One of Graph::stand_ins. Outside its domain the equations may still hold, so nothing is known there.
+  bool is_stand_in = false;
+  bool is_fixed = false;  ///< it is part of the equations, and depends on no unknown
 
   [[nodiscard]] static Function of(Op op, const Rational& exponent = 0) {
     return {op, exponent, exponent.to_double(), exponent.is_integer()};

@@ -92,9 +92,16 @@ std::vector<Exact> integrate(Machine<Exact>& machine, const Loop& loop) {
 
 /// Notes a step that is nowhere defined, and follows one side of a pole.
 Interval apply_outside_integrals(const Function& function, Interval x, Effort& effort) {
-  effort.is_undefined = effort.is_undefined || is_outside_domain(function, x);
+  if (is_outside_domain(function, x)) {
+    if (function.is_fixed) {
+      throw InputError(
+          "a part of the equations that depends on no unknown has no value here: look for a division by zero, "
+          "the root of a negative number, or log(a) or a^x with a parameter or an entry a that is not positive");
+    }
+    effort.is_undefined = effort.is_undefined || !function.is_stand_in;
+  }
   const bool is_pole = function.op == Op::power && function.is_whole && function.rounded_exponent < 0;
-  if (is_pole && x.lower < 0 && x.upper > 0 && effort.poles < effort.followed_poles) {
+  if (is_pole && !function.is_stand_in && x.lower < 0 && x.upper > 0 && effort.poles < effort.followed_poles) {
     (((effort.pole_sides >> effort.poles++) & 1U) != 0 ? x.lower : x.upper) = 0;
   }
   return apply(function, x);

@@ -58,6 +58,8 @@ class Recorder {
       home->loop.conditions.push_back(step.first);
     }
     step.function.has_nonnegative_base = node.op == Op::power && graph_.nodes[node.first].is_nonnegative;
+    step.function.is_stand_in = graph_.stand_ins.contains(id);
+    step.function.is_fixed = jumps_ == Jumps::flagged && (graph_.depends(id) & unknowns_mask) == 0;
     step.function.is_jump =
         jumps_ == Jumps::flagged && node.op == Op::sign && (graph_.depends(id) & unknowns_mask) != 0;
     return step;

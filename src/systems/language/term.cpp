@@ -47,8 +47,11 @@ Term TermBuilder::whole_power(const Term& base, long count) {
 }
 
 Term TermBuilder::power(const Term& base, const Term& exponent) {
-  if (!base.is_complex() && !exponent.is_complex()) return {general_power(nodes_, base.re, exponent.re)};
   const expression::Node count = nodes_[exponent.re];
+  if (base.is_complex() || exponent.is_complex() || count.op != Op::constant) {
+    stand_in(nodes_.apply(Op::log, base.is_complex() ? squared_size(base) : base.re));
+  }
+  if (!base.is_complex() && !exponent.is_complex()) return {general_power(nodes_, base.re, exponent.re)};
   if (!exponent.is_complex() && count.op == Op::constant && count.number.is_integer() &&
       abs(count.number) <= expression::Expression::max_exponent) {
     return whole_power(base, count.number.to_long());
@@ -63,8 +66,10 @@ Term TermBuilder::call(const std::string& name, const Term& z) {
     const NodeId first = of(of_re, z.re);
     return nodes_.multiply(first, of(of_im, z.im));
   };
-  if (name == "re") return {z.re};
-  if (name == "im") return {z.is_complex() ? z.im : times(z.re, nodes_.constant(0))};
+  // Each part stays undefined where the other is.
+  const NodeId zero = nodes_.constant(0);
+  if (name == "re") return {nodes_.add(z.re, times(z.im, zero))};
+  if (name == "im") return {nodes_.add(z.is_complex() ? z.im : zero, times(z.re, zero))};
   if (name == "conj") return {z.re, z.is_complex() ? nodes_.negate(z.im) : -1};
   if (name == "abs") return {size(z)};
   if (name == "exp") return {product(Op::exp, Op::cos), product(Op::exp, Op::sin)};
@@ -80,7 +85,7 @@ Term TermBuilder::call(const std::string& name, const Term& z) {
   // tan(arg(z) / 2) = y / (|z| + x)
   const NodeId half = nodes_.constant(Rational(1, 2));
   const NodeId reach = nodes_.add(size(z), z.re);
-  const NodeId tangent = nodes_.multiply(z.im, nodes_.power(reach, -1));
+  const NodeId tangent = nodes_.multiply(z.im, stand_in(nodes_.power(reach, -1)));
   if (name == "sqrt") {
     const NodeId real_part = nodes_.power(nodes_.multiply(half, reach), Rational(1, 2));
     return {real_part, nodes_.multiply(real_part, tangent)};

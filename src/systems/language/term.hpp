@@ -1,6 +1,7 @@
 // Complex arithmetic, written out in real nodes, so that everything after the compiler is real.
 #pragma once
 
+#include <set>
 #include <string>
 
 #include "expression/expression.hpp"
@@ -15,11 +16,12 @@ struct Term {
   [[nodiscard]] bool is_complex() const { return im >= 0; }
 };
 
-/// Each throws InputError. Logarithms and fractional powers of complex terms are the principal ones, and are not
-/// defined on the negative real axis.
+/// Each throws InputError. Logarithms and fractional powers of complex terms are the principal ones, and prove nothing
+/// on the negative real axis or at 0.
 class TermBuilder {
  public:
-  explicit TermBuilder(expression::Expression& nodes) : nodes_(nodes) {}
+  TermBuilder(expression::Expression& nodes, std::set<expression::NodeId>& stand_ins)
+      : nodes_(nodes), stand_ins_(stand_ins) {}
 
   Term add(const Term& a, const Term& b);
   Term negate(const Term& a);
@@ -33,9 +35,11 @@ class TermBuilder {
   expression::NodeId times(expression::NodeId a, expression::NodeId b);
   expression::NodeId squared_size(const Term& z);
   expression::NodeId size(const Term& z) { return nodes_.power(squared_size(z), Rational(1, 2)); }
+  expression::NodeId stand_in(expression::NodeId id) { return *stand_ins_.insert(id).first; }
   Term whole_power(const Term& base, long count);
 
   expression::Expression& nodes_;
+  std::set<expression::NodeId>& stand_ins_;  ///< see Graph
 };
 
 }  // namespace rmtcert::detail::systems

@@ -88,6 +88,7 @@ Term Translator::power(const Syntax& syntax) {
 
 Term Translator::call(const Syntax& syntax) {
   const std::string& name = syntax.name;
+  if (expression::is_power(name) && syntax.operands.size() == 2) return power(syntax);
   const bool takes_parts = name == "re" || name == "im" || name == "conj";
   if (!takes_parts && !expression::is_function(name)) {
     if (names_.contains(name))

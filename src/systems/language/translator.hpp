@@ -19,7 +19,7 @@ class Translator {
   /// Before derivatives are added. It bounds the depth of every recursion over the nodes.
   static constexpr NodeId max_operations = 5000;
 
-  explicit Translator(Graph& graph) : graph_(graph), terms_(graph.nodes) {}
+  explicit Translator(Graph& graph) : graph_(graph), terms_(graph.nodes, graph.stand_ins) {}
 
   void define(const std::string& name, const Term& term) { names_[name] = term; }
   /// Throws TextError.

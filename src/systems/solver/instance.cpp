@@ -4,8 +4,10 @@
 
 namespace rmtcert::detail::systems {
 
+/// A sum over a longer list costs about as much as an integral.
+constexpr std::size_t long_list = 500;
+
 bool Instance::is_costly() const {
-  constexpr std::size_t long_list = 500;  // a sum then costs about as much as an integral
   return equations->gaussian_depth > 0 || std::any_of(inputs.lists.begin(), inputs.lists.end(),
                                                       [](const auto& list) { return list->exact.size() > long_list; });
 }

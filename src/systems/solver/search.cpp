@@ -108,7 +108,7 @@ class Search {
       is_noisy = is_noisy || is_less(change, ldexp(value[i].radius(), 2)) == Truth::yes;
       is_flat = is_flat && change.is_zero() && value[i].is_zero();
     }
-    if (is_flat) return leave(std::move(piece), "every point of this piece is a solution");
+    if (is_flat) return leave(std::move(piece), "the equations vanish on all or part of this piece");
 
     bool has_shrunk = false;
     if (const std::optional<BallMatrix> inverse = slopes.approximate_inverse()) {
