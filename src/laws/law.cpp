@@ -137,7 +137,9 @@ Quantity Law::edges_quantity(const Accuracy& accuracy) const {
         std::vector fields{Enclosure::of(row.left, bits), Enclosure::of(row.right, bits),
                            Enclosure::of(row.mass, bits)};
         for (Enclosure& field : fields) {
-          if (scale && !field.exact && field.ball.contains(0)) field.scale = Ball(*scale, bits);
+          if (!scale || field.exact || !field.ball.contains(0)) continue;
+          field.scale = Ball(*scale, bits);
+          if (abs(field.ball).upper().to_double() == 0) field.rounded = 0.0;  // whatever its sign, it underflows
         }
         return fields;
       };

@@ -14,6 +14,7 @@ from decimal import Decimal, getcontext
 from pathlib import Path
 from typing import TypeVar
 
+import matrix_rows
 import numpy as np
 import peers
 import system_peers
@@ -168,6 +169,10 @@ class Benchmark:
             ours = min(float(lines[0]) for lines in outputs)
             self.row(f"`solve examples/{name}.eq`, {digits} digits, from the text", ours, peer, theirs)
 
+    def matrix(self) -> None:
+        for row in matrix_rows.rows(self.build, self.scratch):
+            self.row(*row)
+
     def threads(self) -> None:
         for name, options in (
             ("50 digits, 10^5 rows", "--digits 50 --x 0:3:100000"),
@@ -183,7 +188,7 @@ class Benchmark:
 
 
 def main() -> None:
-    works = ["double", "digits", "kappa", "curve", "dense", "solve", "threads"]
+    works = ["double", "digits", "kappa", "curve", "dense", "solve", "matrix", "threads"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path)
     parser.add_argument("--growth", action="store_true", help="also time each work at a larger size")

@@ -32,7 +32,7 @@ using Rough = std::complex<double>;
   return ComplexBall(ldexp(-x.imag(), -1), ldexp(x.real(), -1));
 }
 
-[[nodiscard]] inline Rough reciprocal_of(const Rough& x) { return 1.0 / x; }
+[[nodiscard]] inline Rough reciprocal_of(const Rough& x) { return std::conj(x) / std::norm(x); }
 [[nodiscard]] inline ComplexBall reciprocal_of(const ComplexBall& x) { return x.map(acb_inv); }
 
 /// sum += a b.

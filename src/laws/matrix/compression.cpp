@@ -122,7 +122,10 @@ void compress(const Algebra& algebra, const Block& block, int bits, BlockNumbers
   if (block.classes.back().variables[*block.diagonals.begin()].exact() == nullptr) return;
   const auto tree = std::make_shared<const ClassTree>(algebra, block, bits, numbers.terms);
   numbers.quick_average = [tree, count](const Summand<ComplexBall>& summand, std::vector<ComplexBall>& total,
-                                        int goal) { tree->add(summand, total, 0, count, goal / bits_per_point + 2); };
+                                        int goal) {
+    constexpr int guard_bits = 52;  // of the working precision, which a certificate does not deliver in any case
+    tree->add(summand, total, 0, count, std::max(goal - guard_bits, goal / 2) / bits_per_point + 2);
+  };
 }
 
 }  // namespace rmtcert::detail::matrix

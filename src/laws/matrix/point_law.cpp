@@ -22,11 +22,14 @@ PointLaw::PointLaw(Algebra algebra, const Sum& a) {
   Pencil pencil = linearise(algebra, a);
   atoms_ = atoms_by_rank(algebra, a);
   atom_sites_ = atom_sites(algebra, a);
-  atoms_below_.emplace_back();
-  for (const Atom& atom : atoms_) atoms_below_.push_back(atoms_below_.back() + atom.mass);
   is_nonnegative_ = is_plainly_nonnegative(algebra, a);
   inverses_ = std::make_unique<const Inverses>(algebra, pencil);
   equation_ = std::make_unique<const DysonEquation>(std::move(algebra), std::move(pencil));
+  atoms_below_.emplace_back();
+  for (Atom& atom : atoms_) {
+    atom.mass = ceil(atom.mass / level()) * level();  // the true mass is a level, and the theorems need a bound that is
+    atoms_below_.push_back(atoms_below_.back() + atom.mass);
+  }
 }
 
 Rational PointLaw::known_mass_up_to(const Rational& x) const {
