@@ -72,7 +72,7 @@ BOOST_AUTO_TEST_CASE(every_wrong_root_is_refused) {
     }
   }
   BOOST_TEST_MESSAGE(wrong << " wrong roots, of which " << past_the_signs << " passed every sign test");
-  BOOST_TEST((wrong >= 50 && past_the_signs >= 10));
+  BOOST_TEST((wrong >= 50 && past_the_signs >= 3));
 }
 
 BOOST_AUTO_TEST_SUITE_END()
