@@ -149,7 +149,10 @@ Judgement measure(const Claim& claim, const Value& truth, Given given) {
   const Ball claimed(claim.value, truth.enclosure().bits() + guard_bits);
   const Ball scale = truth.scale();
   const Ball error = truth.exact() == claim.value ? Ball() : abs(claimed - truth.enclosure());
-  result.error = error.approximate();
+  // Against the rounded truth where that is the one shown, so that it does not depend on how the truth was proved.
+  const bool is_rounded =
+      truth.accuracy().is_binary64() && std::isnormal(result.truth) && result.claimed != result.truth;
+  result.error = is_rounded ? std::abs(result.claimed - result.truth) : error.approximate();
   result.ulps = ulps_of(claimed, truth, scale, given);
   result.correct_digits = std::min(digits_of(error, scale), most_digits);
   return result;

@@ -11,8 +11,11 @@
 namespace rmtcert::detail {
 namespace {
 
-/// A box beside a jump or a pole is given up at 2^-gap_bits ulps.
-constexpr int gap_bits = 8;
+/// A box with a pole at a corner is given up at 2^-gap_bits ulps.
+constexpr int gap_bits = 32;
+/// A box beside a break loses all but 2^-leap_bits of itself in one cut. A ball overshoots its box by 2^-30 of it, so
+/// the rest then stays clear of the break.
+constexpr int leap_bits = 24;
 /// A quantity without ranges is tried at each whole ulp up to this many, which is the whole of the default rule.
 constexpr int whole_ulps_tried = 4;
 /// A coordinate at zero is first enclosed in 2^-margin_bits, which holds every move of a binary32 zero too.
@@ -55,7 +58,11 @@ class MoveSearch {
       has_ranges = true;
       if (is_gap(box)) continue;
       const std::size_t side = loosest_side(box);
-      const Rational cut = cut_of(box[side]);
+      const auto& [lower, upper] = box[side];
+      const Rational leap = ldexp(upper - lower, -leap_bits);
+      const Rational cut = side == 0 && around_.is_beside_break(lower)   ? lower + leap
+                           : side == 0 && around_.is_beside_break(upper) ? upper - leap
+                                                                         : cut_of(box[side]);
       open.emplace_back(box)[side].upper = cut;
       open.emplace_back(box)[side].lower = cut;
     }
@@ -121,7 +128,7 @@ class MoveSearch {
     for (std::size_t i = 0; i < box.size(); ++i) {
       if (box[i].upper - box[i].lower > ldexp(around_.step(i), -gap_bits)) return false;
     }
-    const auto is_singular = [&](const FieldClaim& claim) { return around_.touches_singularity(box, claim.field); };
+    const auto is_singular = [&](const FieldClaim& claim) { return around_.touches_pole(box, claim.field); };
     const auto is_missed = [&](const FieldClaim& claim) { return misses_alike(corners_of(box), claim); };
     return std::any_of(claims_.begin(), claims_.end(), is_singular) &&
            std::any_of(claims_.begin(), claims_.end(), is_missed);

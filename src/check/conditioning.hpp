@@ -4,7 +4,7 @@
 // Proves:  yes, from one such point; or from a box on which the fields are continuous, one of them passes its claim
 //          between two corners (the intermediate value theorem), and the others are within tolerance throughout.
 //          no, from boxes that cover the neighbourhood, on each of which the range of some field excludes its claim.
-//          The one gap is a box of at most 2^-8 ulps that reaches a proved jump or pole, where no range is finite.
+//          The one gap is a box of at most 2^-32 ulps with a proved pole at a corner, where no range is finite.
 //          Some field must then miss its claim on the same side at all its corners.
 //          For a quantity that encloses no ranges, such as the optimal ridge, the point moves only by up to four
 //          whole ulps and to the ends of its boxes. The answer is no if some field misses on one side at all of those.

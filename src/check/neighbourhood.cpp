@@ -127,12 +127,14 @@ const std::vector<MoveBox>& Neighbourhood::boxes() {
 
 bool Neighbourhood::is_continuous() {
   (void)boxes();
-  return quantity_.definition().is_continuous && knows_breaks_;
+  return quantity_.definition().is_continuous && quantity_.definition().breaks && knows_breaks_;
 }
 
-bool Neighbourhood::touches_singularity(const MoveBox& box, std::size_t field) {
-  const auto is_an_end = [&](const Rational& cut) { return cut == box[0].lower || cut == box[0].upper; };
-  if (std::any_of(cuts_.begin(), cuts_.end(), is_an_end)) return true;
+bool Neighbourhood::is_beside_break(const Rational& end) const {
+  return std::find(cuts_.begin(), cuts_.end(), end) != cuts_.end();
+}
+
+bool Neighbourhood::touches_pole(const MoveBox& box, std::size_t field) {
   for (ExactPoint corner : corners_of(box)) {
     for (std::size_t i = 0; i < corner.size(); ++i) corner[i] = reaches_zero(i) ? 0 : corner[i];
     const std::vector<Value>& values = values_at(corner);
@@ -160,6 +162,10 @@ int Neighbourhood::range_bits(const MoveBox& box) const {
     if (side.is_point()) continue;
     const Rational widths = floor(std::max(abs(side.lower), abs(side.upper)) / (side.upper - side.lower));
     bits = std::max(bits, widths.height_bits() + spare_range_bits);
+    // An end beside a break must be told from it.
+    for (const Rational& end : {side.lower, side.upper}) {
+      if (is_beside_break(end)) bits = std::max<long>(bits, sliver_bits + 2 * spare_range_bits);
+    }
   }
   return static_cast<int>(bits);
 }

@@ -45,11 +45,12 @@ class Neighbourhood {
   [[nodiscard]] Rational step(std::size_t coordinate) const;
   [[nodiscard]] bool reaches_zero(std::size_t coordinate) const;
   [[nodiscard]] const std::vector<MoveBox>& boxes();
-  /// The fields are proved continuous on each of `boxes`.
+  /// The fields are proved continuous on each of `boxes`. That needs a list of the breaks, even an empty one.
   [[nodiscard]] bool is_continuous();
-  /// The box reaches a break, or the quantity is proved infinite in this field at a corner. For that, a coordinate
-  /// whose moves reach zero counts as zero.
-  [[nodiscard]] bool touches_singularity(const MoveBox& box, std::size_t field);
+  /// This end of a box, in the first coordinate, is a sliver away from a break.
+  [[nodiscard]] bool is_beside_break(const Rational& end) const;
+  /// The field is proved infinite at a corner. For that, a coordinate whose moves reach zero counts as zero.
+  [[nodiscard]] bool touches_pole(const MoveBox& box, std::size_t field);
 
   /// Empty outside the domain.
   [[nodiscard]] const std::vector<Value>& values_at(const ExactPoint& point);

@@ -54,7 +54,7 @@ std::vector<std::size_t> worst_rows(const std::vector<int>& verdicts, const std:
   return result.worst_rows(most);
 }
 
-py::list to_python(std::span<const Diagnosis> diagnoses) {
+py::list diagnosis_list(std::span<const Diagnosis> diagnoses) {
   py::list found;
   for (const Diagnosis& one : diagnoses)
     found.append(py::make_tuple(one.kind, in_keywords(one.message), one.parameter, one.value));
@@ -86,11 +86,11 @@ py::list rows_of(const study::Study& done) {
   return rows;
 }
 
-py::dict to_python(const study::Study& done) {
+py::dict study_record(const study::Study& done) {
   const study::Equation& equation = *done.plan->subjects.front().equation;
   const report::Page page = study::solver_page(done);
   py::dict diagnoses;
-  for (const auto& [method, found] : done.diagnoses) diagnoses[method->name.c_str()] = to_python(found);
+  for (const auto& [method, found] : done.diagnoses) diagnoses[method->name.c_str()] = diagnosis_list(found);
   using namespace py::literals;
   return py::dict("passed"_a = done.passed(), "failed"_a = done.miss_count() > 0,
                   "conclusion"_a = study::solver_verdict(done), "summary"_a = study::solver_summary(done),
@@ -109,7 +109,7 @@ py::dict study_answers(const Model& model, const std::string& name, const Accura
     tables.push_back(
         {solver, supervised([&] { return app::read_request(model.entry(name), arguments, table); }), errors});
   }
-  return to_python(supervised([&] { return app::study_solvers(tables); }));
+  return study_record(supervised([&] { return app::study_solvers(tables); }));
 }
 
 py::tuple probes(const Quantity& quantity, bool is_binary32) {
@@ -146,7 +146,7 @@ void bind_check(py::module_& module, py::class_<Model>& model) {
       .def("measures", measures)
       .def("html", [](const TableCheck& check) { return supervised([&] { return check.page().html(); }); })
       .def("svg", [](const TableCheck& check) { return supervised([&] { return check.page().svg(); }); })
-      .def("diagnoses", [](const TableCheck& check) { return to_python(check.result().diagnoses); });
+      .def("diagnoses", [](const TableCheck& check) { return diagnosis_list(check.result().diagnoses); });
   model.def("check", [](const Model& self, const std::string& name, const py::dict& options, const Accuracy& accuracy,
                         const std::string& source, const std::optional<std::vector<Column>>& columns) {
     return supervised([&, given = to_options(options)] {

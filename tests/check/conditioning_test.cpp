@@ -44,6 +44,19 @@ BOOST_AUTO_TEST_CASE(a_box_that_is_not_excluded_is_never_dropped) {
   BOOST_TEST(row_verdict(distance, std::numbers::pi, {1e-40}) == "ill-conditioned");
 }
 
+BOOST_AUTO_TEST_CASE(a_jump_that_is_not_declared_explains_nothing_between_its_sides) {
+  const auto at = [](const detail::Point& point) {
+    return detail::Problem{[x = point[0]](int bits) {
+      const Ball side = x.enclose(bits) - 1;
+      return std::vector{detail::Enclosure::of(side.is_negative()   ? Ball(0)
+                                               : side.is_positive() ? Ball(1)
+                                                                    : hull(0, 1))};
+    }};
+  };
+  const Quantity step({.name = "step", .coordinates = {"x"}, .fields = {"step"}, .at = at});
+  BOOST_TEST(row_verdict(step, std::nextafter(1.0, 2), {0.5}) == "undecided");
+}
+
 BOOST_AUTO_TEST_CASE(a_quantile_is_continuous_where_an_atom_meets_a_hard_edge) {
   const Quantity quantile = Dyson({1, 0.5_q}, 1, 1).quantile_quantity();
   for (const double claim : {1.5e-31, 1e-60}) {
