@@ -99,6 +99,8 @@ struct PassingTolerance {
 }  // namespace
 
 std::optional<Diagnosis> diagnose_short_digits(const Findings& findings) {
+  const auto is_wrong = [](const Judgement& one) { return one.verdict == Verdict::wrong; };
+  if (std::none_of(findings.judgements.begin(), findings.judgements.end(), is_wrong)) return {};
   const std::size_t fields = findings.claims.fields.size();
   PassingTolerance passing;
   long digits = 0;

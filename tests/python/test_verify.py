@@ -83,3 +83,10 @@ def test_ridge_regression():
     failing = set(result.regions[result.verdicts == "wrong"])
     assert "small ridge" in failing
     assert "ordinary ridge" not in failing
+
+
+def test_a_system_over_a_sweep():
+    system = rmtcert.System("unknown k in [0.1, 5]; k*k = a", a=[2, 3])
+    result = rmtcert.verify({"root": lambda a: math.sqrt(a), "off": lambda a: math.sqrt(a) + 1e-7}, system.solve)
+    assert result.verdicts.tolist() == ["ok", "wrong"] * 2
+    assert result.diagnosis == {"root": [], "off": []}
