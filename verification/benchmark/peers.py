@@ -23,14 +23,6 @@ def coefficients(phi: Any, psi: Any, eta: Any, zeta: Any, z: Any) -> list[Any]:
     ]
 
 
-def density_by_eigvals(law: Law, x: Floats) -> Floats:
-    leading, *rest = coefficients(*law, x)
-    companion = np.zeros((len(x), 4, 4))
-    companion[:, [1, 2, 3], [0, 1, 2]] = 1
-    companion[:, 0, :] = np.stack(rest, axis=1) / -leading
-    return np.asarray(np.linalg.eigvals(companion).imag.max(axis=1) / (np.pi * x), dtype=np.float64)
-
-
 def density_by_polyroots(law: Law, x: Floats, digits: int) -> list[str]:
     with mpmath.workdps(digits + 3):
         phi, psi, eta, zeta = map(mpmath.mpf, law)

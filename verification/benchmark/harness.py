@@ -1,0 +1,77 @@
+"""Times rmtcert and its peers, checks that they agree, and prints the rows of the table."""
+
+import subprocess
+import time
+from collections.abc import Callable, Iterable
+from decimal import Decimal
+from pathlib import Path
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+T = TypeVar("T")
+RUNS = 3
+LONG_RUN = 2.0  # seconds; a longer run is not repeated
+
+
+def timed(work: Callable[[], T], clock: Callable[[], float] = time.process_time) -> tuple[float, T]:
+    times = []
+    while True:
+        start = clock()
+        result = work()
+        times.append(clock() - start)
+        if len(times) == RUNS or times[-1] > LONG_RUN:
+            return min(times), result
+
+
+def require_agreement(ours: Iterable[object], theirs: Iterable[object], digits: int, floor: int = 0) -> None:
+    """Each pair agrees to `digits`, relative to the larger of our value and `floor`."""
+    for mine, other in zip(ours, theirs, strict=True):
+        value = Decimal(str(mine))
+        if abs(value - Decimal(str(other))) > max(abs(value), Decimal(floor)) * Decimal(10) ** -digits:
+            raise SystemExit(f"the answers differ: {mine} and {other}")
+
+
+def duration(seconds: float) -> str:
+    unit, name = next(
+        pair for pair in [(1, "s"), (1e-3, "ms"), (1e-6, "µs"), (1e-9, "ns"), (1, "s")] if seconds >= pair[0]
+    )
+    return f"{seconds / unit:.3g} {name}"
+
+
+class Benchmark:
+    def __init__(self, build: Path, scratch: Path, growth: bool) -> None:
+        self.build, self.scratch, self.growth = build, scratch, growth
+
+    def library(self, work: str, digits: int, *lists: ArrayLike, runs: int = RUNS) -> tuple[float, list[str]]:
+        paths = [self.scratch / f"{index}.npy" for index in range(len(lists))]
+        for path, values in zip(paths, lists, strict=True):
+            array = np.asarray(values, dtype=np.float64)
+            np.save(path, array.reshape(len(array), -1))
+        command = [str(self.build / "rmtcert_benchmark"), work, str(digits), *map(str, paths)]
+        outputs: list[list[str]] = []
+        while len(outputs) < runs and (not outputs or float(outputs[0][0]) < LONG_RUN):
+            outputs.append(subprocess.check_output(command, text=True).splitlines())
+        return min(float(lines[0]) for lines in outputs), outputs[0][1:]
+
+    def command_line(self, options: str, output: str) -> int:
+        """Returns the peak memory in KiB."""
+        words = [str(self.build / "rmtcert"), *options.split(), "--output", str(self.scratch / output)]
+        with subprocess.Popen(words) as process:
+            peak = 0
+            while process.poll() is None:
+                status = Path(f"/proc/{process.pid}/status").read_text().splitlines()
+                peak = max([peak] + [int(line.split()[1]) for line in status if line.startswith("VmHWM")])
+                time.sleep(0.005)
+        if process.returncode != 0:
+            raise SystemExit(f"{words} failed")
+        return peak
+
+    def row(self, work: str, ours: float, peer: str, theirs: float) -> None:
+        ratio = f"{theirs / ours:.3g}× faster" if theirs >= ours else f"{ours / theirs:.3g}× its time"
+        print(f"| {work} | {duration(ours)} | {peer} | {duration(theirs)} | {ratio} |", flush=True)
+
+    def grown(self, what: str, before: float, work: str, digits: int, lists: Callable[[], list[ArrayLike]]) -> None:
+        if self.growth:
+            self.row(what, self.library(work, digits, *lists(), runs=1)[0], "the size above", before)

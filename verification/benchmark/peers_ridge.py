@@ -1,0 +1,83 @@
+"""Ridge regression and the linearisation of a network in NumPy, uncertified."""
+
+import math
+from typing import Any
+
+import numpy as np
+from peers import Floats
+from scipy.optimize import minimize_scalar
+from scipy.special import ndtr
+
+
+def kappa_by_newton(eigenvalues: Floats, copies: Floats | None, n: Any, gamma: Floats) -> Any:
+    """gamma(kappa) is convex, so Newton's method comes down to the root from any upper bound."""
+
+    def total(terms: Any) -> Any:
+        return terms.sum(axis=-1) if copies is None else terms @ copies
+
+    kappa = gamma + total(eigenvalues) / n
+    while True:
+        share = eigenvalues / (eigenvalues + kappa[:, None])
+        step = (kappa * (1 - total(share) / n) - gamma) / (1 - total(share * share) / n)
+        kappa = kappa - step
+        if (abs(step) < 1e-8 * kappa).all():
+            return kappa
+
+
+def kappa_fields(eigenvalues: Floats, n: Floats, gamma: Floats) -> Any:
+    kappa = kappa_by_newton(eigenvalues, None, n, gamma)
+    share = eigenvalues / (eigenvalues + kappa[:, None])
+    return np.stack([kappa, share.sum(axis=1), (share * share).sum(axis=1)], axis=1)
+
+
+def error_fields(eigenvalues: Floats, theta: Floats, noise: float, n: Floats, gamma: Floats) -> Any:
+    kappa = kappa_by_newton(eigenvalues, None, n, gamma)
+    squares = (eigenvalues + kappa[:, None]) ** -2.0
+    df2 = squares @ (eigenvalues * eigenvalues)
+    bias = kappa**2 * (squares @ (eigenvalues * theta * theta)) / (1 - df2 / n)
+    variance = noise * df2 / (n - df2)
+    error = noise + bias + variance
+    return np.stack([kappa, error, (gamma / kappa) ** 2 * error, bias, variance], axis=1)
+
+
+def resolvent(eigenvalues: Floats, n: Floats, gamma: Floats) -> Any:
+    kappa = kappa_by_newton(eigenvalues, None, n, gamma)
+    return kappa / gamma / (eigenvalues + kappa)
+
+
+def least_error(eigenvalues: Floats, theta: Floats, noise: float, n: float) -> float:
+    """A grid in log kappa, and then Brent's method about its best point."""
+    squares, signal = eigenvalues * eigenvalues, eigenvalues * theta * theta
+
+    def error(log_kappa: Any) -> Any:
+        kappa = np.exp(log_kappa)
+        inverse = np.add.outer(kappa, eigenvalues) ** -2.0
+        return (noise + kappa**2 * (inverse @ signal)) / (1 - inverse @ squares / n)
+
+    ridgeless = kappa_by_newton(eigenvalues, None, n, np.array([1e-12]))[0]
+    grid = np.linspace(math.log(ridgeless), math.log(100 * eigenvalues.sum()), 64)
+    best = int(error(grid).argmin())
+    bounds = grid[max(best - 1, 0)], grid[min(best + 1, len(grid) - 1)]
+    return float(minimize_scalar(error, bounds=bounds, method="bounded", options={"xatol": 1e-9}).fun)
+
+
+def error_from_features(features: Floats, labels: Floats, n: Floats, gamma: Floats) -> Any:
+    x, y = features - features.mean(axis=0), labels - labels.mean()
+    eigenvalues, vectors = np.linalg.eigh(x.T @ x / len(x))
+    cross = (y @ x / len(x)) @ vectors
+    kappa = kappa_by_newton(eigenvalues, None, n, gamma)
+    shifted = eigenvalues + kappa
+    signal = y @ y / len(x) - np.sum(cross**2 * (shifted + kappa) / shifted**2)
+    return signal / (1 - np.sum((eigenvalues / shifted) ** 2) / n)
+
+
+def linearize_relu(layers: list[Floats]) -> Floats:
+    omega, mean = np.eye(layers[0].shape[1]), np.zeros(layers[0].shape[1])
+    for weights in layers:
+        inputs, centre = weights @ omega @ weights.T, weights @ mean
+        deviation = np.sqrt(np.diag(inputs))
+        slope, peak = ndtr(centre / deviation), np.exp(-((centre / deviation) ** 2) / 2) / math.sqrt(2 * math.pi)
+        mean = centre * slope + deviation * peak
+        omega = inputs * np.outer(slope, slope)
+        np.fill_diagonal(omega, (centre**2 + deviation**2) * slope + centre * deviation * peak - mean**2)
+    return omega
