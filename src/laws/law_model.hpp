@@ -43,6 +43,12 @@ struct Support {
   [[nodiscard]] std::vector<Bulk> rows() const;
 };
 
+/// A bulk that holds no atom, and the mass to its left.
+struct PlacedBulk {
+  Bulk bulk;
+  Rational below;
+};
+
 /// G at one point. The imaginary part is exactly zero where G is proved real.
 struct Transform {
   ComplexBall g = ComplexBall::indeterminate();
@@ -84,6 +90,12 @@ class LawModel {
   /// Throws UndecidedError if it is not proved within `max_bits`. Once proved it is kept, so that
   /// Real::is_same recognises its ends when they come back as points.
   [[nodiscard]] virtual const Support& support(int max_bits) const;
+  /// The bulk with below < probability <= below + mass, if it is found for less than the whole support costs. It is
+  /// asked of a non-negative law, for a probability above `atom`, and throws as `support` does.
+  [[nodiscard]] virtual std::optional<PlacedBulk> bulk_holding(const Rational& /*probability*/,
+                                                               int /*max_bits*/) const {
+    return std::nullopt;
+  }
   /// Proving the support takes far longer than a search on the distribution function, which quantiles then try first.
   [[nodiscard]] virtual bool has_costly_support() const { return false; }
 

@@ -156,6 +156,10 @@ Enclosure enclose_quantile(const LawModel& model, const Rational& probability, i
     }
   }
   try {
+    if (std::optional<PlacedBulk> own = model.is_nonnegative() ? model.bulk_holding(probability, bits) : std::nullopt) {
+      std::size_t row = 0;
+      return quantile_in_bulk(model, {&own->bulk, 1}, row, own->below, probability, bits).value();
+    }
     const Support& support = model.support(bits);
     const std::vector<Bulk> rows = support.atoms.empty() ? std::vector<Bulk>() : support.rows();
     Enclosure quantile = quantile_among(model, rows.empty() ? support.bulks : rows, probability, bits);

@@ -1,4 +1,5 @@
 #include <atomic>
+#include <map>
 #include <mutex>
 
 #include "laws/covariance/integrals.hpp"
@@ -52,6 +53,18 @@ class CovarianceModel final : public GramModel {
       has_support_ = true;
     }
     return support_.support;
+  }
+
+  std::optional<PlacedBulk> bulk_holding(const Rational& probability, int max_bits) const override {
+    constexpr std::size_t few_groups = 64;  // their whole support costs no more than a few quantiles
+    if (sample_->groups().size() <= few_groups) return std::nullopt;
+    const std::lock_guard lock(bulks_mutex_);
+    auto found = bulks_.lower_bound(probability);
+    if (found == bulks_.end() || found->second.below >= probability) {
+      const PlacedBulk placed = certify_bulk(sample_, probability, max_bits);
+      found = bulks_.emplace(placed.below + placed.bulk.mass, placed).first;
+    }
+    return found->second;
   }
 
   Transform enclose_stieltjes(const Real& x, const Rational& imag, int bits) const override {
@@ -137,6 +150,8 @@ class CovarianceModel final : public GramModel {
   std::shared_ptr<const SampleEquation> sample_;
   Moments moments_;
   Memo<LawFilter> filter_;
+  mutable std::mutex bulks_mutex_;
+  mutable std::map<Rational, PlacedBulk> bulks_;  ///< by the distribution function at their right ends
   mutable std::mutex support_mutex_;
   mutable SupportProof support_;
   mutable std::atomic<bool> has_support_ = false;

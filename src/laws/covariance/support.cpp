@@ -131,4 +131,33 @@ SupportProof certify_support(const std::shared_ptr<const SampleEquation>& sample
   return proof;
 }
 
+PlacedBulk certify_bulk(const std::shared_ptr<const SampleEquation>& sample, const Rational& probability,
+                        int max_bits) {
+  const FloatingPointGuard guard;
+  const SupportSearch search(sample, max_bits);
+  const std::size_t last = sample->groups().size() - 1;
+  // The distribution function in the gap after a group, if there is one.
+  const auto after = [&](std::size_t group) { return 1 - sample->count_from(group + 1) / sample->p(); };
+  std::size_t own = 0;
+  for (std::size_t end = last; own < end;) {
+    const std::size_t middle = own + (end - own) / 2;
+    if (after(middle) < probability) {
+      own = middle + 1;
+    } else {
+      end = middle;
+    }
+  }
+
+  std::size_t first = own;
+  std::vector<Edge> before;
+  for (; first > 0 && (before = search.find_gap(first - 1)).empty(); --first) check_interrupt();
+  std::vector<Edge> beyond;
+  for (; own < last && (beyond = search.find_gap(own)).empty(); ++own) check_interrupt();
+
+  const auto outer = [&](const Flank& flank) { return search.find_edge(flank, false).value().x; };
+  const Rational below = first > 0 ? after(first - 1) : sample->atom();
+  const Real left = first > 0 ? before.back().x : sample->rank() == sample->n() ? Real(0) : outer({0, 1});
+  return {{left, own < last ? beyond.front().x : outer({last, -1}), after(own) - below}, below};
+}
+
 }  // namespace rmtcert::detail::covariance

@@ -22,4 +22,9 @@ struct SupportProof {
 /// Throws UndecidedError if some gap is neither proved nor excluded within `max_bits`.
 [[nodiscard]] SupportProof certify_support(const std::shared_ptr<const SampleEquation>& sample, int max_bits);
 
+/// The one bulk whose share of the distribution function holds a probability above the atom. Only the intervals
+/// between its own eigenvalues, and the two gaps beside it, are searched.
+[[nodiscard]] PlacedBulk certify_bulk(const std::shared_ptr<const SampleEquation>& sample, const Rational& probability,
+                                      int max_bits);
+
 }  // namespace rmtcert::detail::covariance
