@@ -114,7 +114,15 @@ void Publication::start(io::Heading heading) {
 }
 
 std::function<void()> Publication::prepare(std::span<const io::Row> rows) {
-  return [shares_terminal = destination_.output.empty(), step = writer_->prepare(rows)] {
+  return beside_progress(writer_->prepare(rows));
+}
+
+std::function<void()> Publication::prepare(const io::RoundedRows& rows) {
+  return beside_progress(writer_->prepare_rounded(rows));
+}
+
+std::function<void()> Publication::beside_progress(std::function<void()> write) const {
+  return [shares_terminal = destination_.output.empty(), step = std::move(write)] {
     if (shares_terminal) clear_progress();
     step();
   };

@@ -55,12 +55,15 @@ class Publication {
   void start(io::Heading heading);
   /// As TableWriter::prepare.
   [[nodiscard]] std::function<void()> prepare(std::span<const io::Row> rows);
+  [[nodiscard]] std::function<void()> prepare(const io::RoundedRows& rows);
   void write(std::span<const io::Row> rows) { prepare(rows)(); }
   /// Ends the table and replaces the files, these others included. `page` is called only if there is a report.
   void finish(std::span<const io::Section> sections, const std::function<report::Page()>& page,
               std::vector<io::OutputFile*> others = {});
 
  private:
+  [[nodiscard]] std::function<void()> beside_progress(std::function<void()> write) const;
+
   Destination destination_;
   io::OutputFile output_;
   std::optional<io::OutputFile> report_;

@@ -3,7 +3,7 @@
 
 #include "app/check_command.hpp"
 #include "app/plot.hpp"
-#include "app/table_rows.hpp"
+#include "app/rounded_rows.hpp"
 #include "catalog/grid.hpp"
 #include "numeric/pipeline.hpp"
 #include "numeric/quantity_definition.hpp"
@@ -29,19 +29,19 @@ class Batches {
     for (const std::size_t end = std::min(first_rows, grid_.size()); batch.size() < end;) {
       detail::report_progress("rows", batch.size(), grid_.size());
       const auto start = Clock::now();
-      std::vector<io::Row> part = rows(batch.size(), std::min(part_, end - batch.size()));
+      std::vector<io::Row> part = maker_.rows(grid_.points(batch.size(), std::min(part_, end - batch.size())));
       if (Clock::now() - start < std::chrono::milliseconds(250)) part_ = std::min(2 * part_, max_part);
       batch.insert(batch.end(), std::make_move_iterator(part.begin()), std::make_move_iterator(part.end()));
     }
     return batch;
   }
 
-  /// Runs `prepare` on the later batches as threads compute them, and the steps that it returns in order.
-  void stream_rest(const std::function<std::function<void()>(std::vector<io::Row>)>& prepare) const {
+  /// Runs `prepare` on the later batches, on all threads, and the steps that it returns in order.
+  void stream_rest(const PrepareRows& prepare) const {
     if (grid_.size() <= first_rows) return;
     detail::run_pipeline((grid_.size() - first_rows - 1) / part_ + 1, [&](std::size_t index) {
       const std::size_t start = first_rows + index * part_;
-      return [this, start, step = prepare(rows(start, std::min(part_, grid_.size() - start)))] {
+      return [this, start, step = prepare(start, std::min(part_, grid_.size() - start))] {
         step();
         detail::report_progress("rows", start, grid_.size());
       };
@@ -51,10 +51,6 @@ class Batches {
  private:
   static constexpr std::size_t first_rows = 8192;
   static constexpr std::size_t max_part = 512;
-
-  [[nodiscard]] std::vector<io::Row> rows(std::size_t start, std::size_t count) const {
-    return maker_.rows(grid_.points(start, count));
-  }
 
   const RowMaker& maker_;
   const catalog::Grid& grid_;
@@ -117,7 +113,13 @@ Exit run_table(const catalog::Entry& entry, catalog::Arguments& arguments, const
     };
   };
   prepare(std::move(first))();
-  batches.stream_rest(prepare);
+  const bool is_plain = shows_only_doubles(maker, destination);
+  const PrepareRows as_usual = [&](std::size_t start, std::size_t count) {
+    return prepare(maker.rows(grid.points(start, count)));
+  };
+  batches.stream_rest([&](std::size_t start, std::size_t count) {
+    return is_plain ? prepare_rounded_rows(grid, start, count, publication, as_usual) : as_usual(start, count);
+  });
   publication.finish({}, [&] { return plot_page(entry, quantity, heading, plotted, markers_of(grid)); });
   return any_undecided ? Exit::undecided : Exit::success;
 }

@@ -2,6 +2,7 @@
 // first as the outer loop.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "catalog/sweep.hpp"
@@ -19,6 +20,8 @@ class Grid {
   [[nodiscard]] const std::vector<io::List>& axes() const { return axes_; }
   /// The coordinates of `count` points, point by point.
   [[nodiscard]] std::vector<Rational> points(std::size_t first, std::size_t count) const;
+  /// The same as doubles; nothing unless they all are.
+  [[nodiscard]] std::optional<std::vector<double>> doubles(std::size_t first, std::size_t count) const;
 
  private:
   Settings settings_;

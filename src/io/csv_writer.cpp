@@ -9,6 +9,7 @@
 #include "io/formats.hpp"
 #include "io/text.hpp"
 #include "numeric/decimal.hpp"
+#include "numeric/plain_double.hpp"
 
 namespace rmtcert::io {
 namespace {
@@ -71,6 +72,27 @@ class CsvWriter : public TableWriter {
       for (const std::string& line : lines) out_ << line;
       out_.flush();
       for (const Row& row : rows) remark_on(row);
+    };
+  }
+
+  std::function<void()> prepare_rounded(const RoundedRows& rows) override {
+    constexpr std::size_t usual_length = 24;  // of a number and its comma
+    const std::size_t in = rows.inputs.size() / rows.count, out = rows.results.size() / rows.count;
+    std::string lines;
+    lines.reserve(usual_length * (rows.inputs.size() + rows.results.size()));
+    for (std::size_t row = 0; row < rows.count; ++row) {
+      for (const auto numbers : {rows.inputs.subspan(row * in, in), rows.results.subspan(row * out, out)}) {
+        for (const double number : numbers) {
+          detail::append_shortest(lines, number);
+          lines += ',';
+        }
+      }
+      lines.back() = '\n';
+    }
+    return [this, count = rows.count, lines = std::move(lines)] {
+      if (row_count_ == 0) start();
+      out_ << lines << std::flush;
+      row_count_ += count;
     };
   }
 

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <limits>
+
 #include "io/limits.hpp"
 #include "io/read.hpp"
 #include "io/text.hpp"
@@ -15,7 +18,18 @@ Rational number(std::string_view text) { return Rational::parse(trimmed(text)); 
 
 List linear_range(const Rational& first, const Rational& last, std::size_t count) {
   const Rational step = count > 1 ? (last - first) / (count - 1) : 0;
-  return {count, [first, step](std::size_t index) { return first + step * index; }, {}};
+  List list{count, [first, step](std::size_t index) { return first + step * index; }, {}};
+  // Where every entry is a quotient of two integers that doubles hold, one division rounds it correctly.
+  Rational common;
+  fmpz_lcm(&common.get()->num, &first.get()->den, &step.get()->den);
+  const Rational largest = std::max({Rational(1), abs(first), abs(last), abs(step)}) * common;
+  if (largest <= ldexp(Rational(1), std::numeric_limits<double>::digits)) {
+    list.nearest = [start = (first * common).to_long(), stride = (step * common).to_long(),
+                    unit = common.to_double()](std::size_t index) {
+      return static_cast<double>(start + stride * static_cast<long>(index)) / unit;
+    };
+  }
+  return list;
 }
 
 Rational to_17_digits(const Rational& positive) {
@@ -78,7 +92,11 @@ List read_list_file(const std::string& source) {
 }  // namespace
 
 List List::of(const Array& entries) {
-  return {entries.size(), [entries](std::size_t index) { return entries[index]; }, entries};
+  List list{entries.size(), [entries](std::size_t index) { return entries[index]; }, entries};
+  list.is_binary64 = entries.is_binary64();
+  // Adding zero drops the sign of a zero, which a Rational does not have.
+  if (list.is_binary64) list.nearest = [entries](std::size_t index) { return entries.doubles()[index] + 0.0; };
+  return list;
 }
 
 Array List::to_array() const {

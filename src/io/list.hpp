@@ -17,6 +17,9 @@ struct List {
   Array stored;                                   ///< the entries, unless this is a range
   std::string path;                               ///< of the file that they were read from, if any
   Notes notes;                                    ///< from reading that file
+  /// Optional: the binary64 nearest to an entry, without the cost of a Rational.
+  std::function<double(std::size_t index)> nearest;
+  bool is_binary64 = false;  ///< each entry is known to be a double
 
   [[nodiscard]] static List of(const Array& entries);
   [[nodiscard]] Array to_array() const;

@@ -1,6 +1,9 @@
 // What follows from a law's density, distribution function and moments.
+#include <algorithm>
+
 #include "laws/breaks.hpp"
 #include "laws/expectation/expectation.hpp"
+#include "numeric/fast/functions.hpp"
 #include "numeric/quantity_definition.hpp"
 #include "rmtcert/laws/law.hpp"
 #include "rmtcert/numeric/errors.hpp"
@@ -9,6 +12,7 @@ namespace rmtcert {
 namespace {
 
 using detail::Enclosure;
+using detail::FastValue;
 using detail::Point;
 using detail::Problem;
 using detail::QuantityDefinition;
@@ -32,6 +36,26 @@ QuantityDefinition derived_from(const Quantity& source, const char* name, Enclos
           .hard_points = given.hard_points,
           .probes = given.probes,
           .landmarks = given.landmarks};
+}
+
+/// The same quantity with the source's filter, whose points go through `before` and whose fields through `after`.
+template <class Before, class After>
+Quantity with_filter_of(const Quantity& source, QuantityDefinition definition, Before before, After after) {
+  definition.filter = [=](std::span<const FastValue> points, std::span<FastValue> fields) {
+    std::vector<FastValue> given(points.size());
+    std::ranges::transform(points, given.begin(), before);
+    source.definition().filter(given, fields);
+    for (FastValue& field : fields) field = field.is_finite() ? after(field) : field;
+  };
+  return Quantity(std::move(definition));
+}
+
+FastValue fast_complement(const FastValue& x) {
+  if (x.is_zero()) return FastValue::exactly(1);
+  if (x.high == 1 && x.low == 0 && x.radius == 0) return FastValue::exactly(0);
+  FastValue rest = FastValue::of(normalized(detail::fast::FastBall<double>(1) - x.ball()));
+  rest.is_rational = x.is_rational;
+  return rest;
 }
 
 /// What cancels here is regained by more bits.
@@ -62,7 +86,7 @@ std::vector<Enclosure> enclose_spread(const detail::LawModel& model, int bits) {
 }
 
 Value value_at(const Quantity& quantity, const Real& x, const Accuracy& accuracy) {
-  return std::move(detail::refine(quantity.definition().at({x}), accuracy).front());
+  return std::move(detail::evaluate_point(quantity.definition(), {x}, accuracy).front());
 }
 
 }  // namespace
@@ -73,9 +97,18 @@ Value Law::expect(std::string_view function, const Accuracy& accuracy) const {
   return value_at(expect_quantity(function), 0, accuracy);
 }
 
-Quantity Law::sf_quantity() const { return Quantity(derived_from(cdf_quantity(), "sf", complement_of)); }
+Quantity Law::sf_quantity() const {
+  const Quantity cdf = cdf_quantity();
+  return with_filter_of(cdf, derived_from(cdf, "sf", complement_of), std::identity(), fast_complement);
+}
 
-Quantity Law::logpdf_quantity() const { return Quantity(derived_from(density_quantity(), "logpdf", logarithm_of)); }
+Quantity Law::logpdf_quantity() const {
+  const Quantity density = density_quantity();
+  QuantityDefinition definition = derived_from(density, "logpdf", logarithm_of);
+  definition.filter_scale = [](auto fields) { return max(abs(fields[0].ball), 1); };
+  return with_filter_of(density, std::move(definition), std::identity(),
+                        [](const FastValue& x) { return FastValue::of(log(x.ball())); });
+}
 
 Quantity Law::isf_quantity() const {
   const Quantity quantile = quantile_quantity();
@@ -90,7 +123,7 @@ Quantity Law::isf_quantity() const {
     for (const Real& jump : quantile.definition().breaks()) jumps.insert(jumps.begin(), 1 - jump);
     return jumps;
   };
-  return Quantity(std::move(definition));
+  return with_filter_of(quantile, std::move(definition), fast_complement, std::identity());
 }
 
 Quantity Law::variance_quantity() const {

@@ -3,10 +3,10 @@
 #include <flint/fmpz.h>
 
 #include <algorithm>
-#include <array>
-#include <charconv>
 #include <cmath>
 #include <cstring>
+
+#include "numeric/plain_double.hpp"
 
 namespace rmtcert::detail {
 namespace {
@@ -86,12 +86,9 @@ std::string to_significant(const Rational& x, long digits, Rounding rounding) {
 }
 
 std::string to_shortest(double x) {
-  if (std::isnan(x)) return "nan";
-  std::array<char, 32> text{};
-  // Past 2^53 the plain form would be padded with digits that say nothing.
-  const auto style =
-      std::abs(x) < 1e15 && (std::abs(x) >= 1e-5 || x == 0) ? std::chars_format::fixed : std::chars_format::scientific;
-  return {text.data(), std::to_chars(text.data(), text.data() + text.size(), x, style).ptr};
+  std::string text;
+  append_shortest(text, x);
+  return text;
 }
 
 std::string abbreviated(std::string text) {

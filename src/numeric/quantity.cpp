@@ -7,6 +7,7 @@
 #include "numeric/decimal.hpp"
 #include "numeric/floating_point_guard.hpp"
 #include "numeric/parallel.hpp"
+#include "numeric/plain_double.hpp"
 #include "numeric/quantity_definition.hpp"
 #include "rmtcert/numeric/errors.hpp"
 
@@ -170,6 +171,10 @@ std::vector<Value> evaluate_point(const QuantityDefinition& definition, const Po
     if (!values.empty()) return values;
   }
   return refine(problem, accuracy);
+}
+
+std::vector<double> filter_rows(const Quantity& quantity, std::span<const double> points) {
+  return rounded_by_filter(quantity.definition(), points);
 }
 
 std::vector<double> filter_rows(const Quantity& quantity, std::span<const Rational> points) {

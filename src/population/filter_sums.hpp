@@ -14,6 +14,9 @@ struct Column {
   const double* low = nullptr;
   const double* radius = nullptr;
 
+  [[nodiscard]] RMTCERT_INLINE Column from(std::size_t entry) const {
+    return low == nullptr ? Column{high + entry} : Column{high + entry, low + entry, radius + entry};
+  }
   [[nodiscard]] FastValue operator[](std::size_t entry) const {
     return low == nullptr ? FastValue::exactly(high[entry]) : FastValue{high[entry], low[entry], radius[entry]};
   }
@@ -50,12 +53,21 @@ struct Both {
 };
 
 /// For a short list the lanes hold different points. For a long one they share one point, and divide the entries.
+/// Needs: in that case, the same arguments in every lane. Loading `points_at_once` rows gives each lane the same point,
+///        and only a sum mixes lanes, so that they stay the same to the bit.
 template <class V>
 class SpectrumSums {
  public:
-  explicit SpectrumSums(const SpectrumNumbers& numbers) : numbers_(numbers) {}
+  explicit SpectrumSums(const SpectrumNumbers& numbers) : numbers_(numbers), size_(numbers.size) {}
 
   [[nodiscard]] std::size_t points_at_once() const { return numbers_.size < least_divided ? width<V> : 1; }
+
+  /// The sums over the first `count` entries alone.
+  [[nodiscard]] SpectrumSums first(std::size_t count) const {
+    SpectrumSums part = *this;
+    part.size_ = count;
+    return part;
+  }
 
   /// The sum of multiplicity times `term(read)`, where `read(column)` gives a column's entry as an R.
   template <class R, class Term>
@@ -68,14 +80,14 @@ class SpectrumSums {
       };
       auto value = term(read);
       if (numbers_.multiplicities.high != nullptr) value = value * read(numbers_.multiplicities);
-      if (entry + stride <= numbers_.size) return value;
+      if (entry + stride <= size_) return value;
       const V index = generate<V>([&](std::size_t i) { return static_cast<double>(entry + i); });
-      return select(index < static_cast<double>(numbers_.size), value, decltype(value){});
+      return select(index < static_cast<double>(size_), value, decltype(value){});
     };
     decltype(term_at(0)) total{};
-    for (std::size_t first = 0; first < numbers_.size; first += block) {
+    for (std::size_t first = 0; first < size_; first += block) {
       decltype(total) part{};
-      const std::size_t end = first + block < numbers_.size ? first + block : numbers_.size;
+      const std::size_t end = first + block < size_ ? first + block : size_;
       for (std::size_t entry = first; entry < end; entry += stride) part = part + term_at(entry);
       total = first == 0 ? part : total + part;
     }
@@ -123,9 +135,8 @@ class SpectrumSums {
 
   [[nodiscard]] RMTCERT_INLINE V load(const double* list, std::size_t entry, std::size_t stride) const {
     if constexpr (width < V >> 1) {
-      if (stride > 1 && entry + stride <= numbers_.size) return V::load(list + entry);
-      if (stride > 1)
-        return generate<V>([&](std::size_t i) { return list[entry + i < numbers_.size ? entry + i : entry]; });
+      if (stride > 1 && entry + stride <= size_) return V::load(list + entry);
+      if (stride > 1) return generate<V>([&](std::size_t i) { return list[entry + i < size_ ? entry + i : entry]; });
     }
     return list[entry];
   }
@@ -146,6 +157,7 @@ class SpectrumSums {
   }
 
   const SpectrumNumbers& numbers_;
+  std::size_t size_;
 };
 
 }  // namespace rmtcert::detail::fast

@@ -67,30 +67,29 @@ std::vector<FastValue> RidgeFilter::roots_at(const std::vector<FastValue>& point
 /// Equal balls share a root, since its enclosure holds for every point of them.
 void RidgeFilter::resolvent(Points points, bool is_lambda, Fields fields) const {
   std::vector<FastValue> distinct;
-  std::vector<std::size_t> root_of;
+  std::vector<std::size_t> starts;
   for (std::size_t row = 0; row < fields.size(); ++row) {
-    const Points point = points.subspan(3 * row, 2);
-    if (row == 0 || !std::ranges::equal(point, Points(distinct).last(2)))
-      distinct.insert(distinct.end(), point.begin(), point.end());
-    root_of.push_back(distinct.size() / 2 - 1);
+    const FastValue* const point = &points[3 * row];
+    if (row > 0 && point[0] == point[-3] && point[1] == point[-2]) continue;
+    distinct.insert(distinct.end(), point, point + 2);
+    starts.push_back(row);
   }
+  starts.push_back(fields.size());
   const std::vector<FastValue> roots = roots_at(distinct, is_lambda);
   if (std::ranges::none_of(roots, &FastValue::is_finite)) return;
 
-  const fast::Column& eigenvalues = spectrum_.numbers().eigenvalues;
-  const auto size = static_cast<double>(spectrum_.numbers().size);
-  fast::FastBall<double> kappa{}, factor{};
+  const fast::SpectrumNumbers& numbers = spectrum_.numbers();
   for (std::size_t row = 0; row < fields.size(); ++row) {
-    if (row == 0 || root_of[row] != root_of[row - 1]) {
-      const fast::FastBall<double> ridge = points[3 * row + 1].ball();
-      kappa = roots[kappa_fields * root_of[row]].ball();
-      factor = kappa / (is_lambda ? ridge / points[3 * row].ball() : ridge);
-    }
     const FastValue& index = points[3 * row + 2];
-    if (index != FastValue::exactly(std::floor(index.high)) || index.high < 1 || index.high > size) continue;
-    const FastValue eigenvalue = eigenvalues[static_cast<std::size_t>(index.high) - 1];
-    fields[row] = FastValue::of(factor / (eigenvalue.ball() + kappa));
-    fields[row].is_rational = eigenvalue.is_zero();
+    if (!(index.high >= 1 && index.high <= static_cast<double>(numbers.size))) continue;
+    const auto entry = static_cast<std::size_t>(index.high);
+    if (index == FastValue::exactly(static_cast<double>(entry))) fields[row] = numbers.eigenvalues[entry - 1];
+  }
+  for (std::size_t k = 0; k + 1 < starts.size(); ++k) {
+    const FastValue& ridge = distinct[2 * k + 1];
+    const FastValue gamma = is_lambda ? FastValue::of(ridge.ball() / distinct[2 * k].ball()) : ridge;
+    const fast::ResolventBatch batch{roots[kappa_fields * k], gamma, starts[k + 1] - starts[k], &fields[starts[k]]};
+    fast::with_lanes(instructions_, [&]<class V>() { fast::run_ridge_kernel<V>(batch); });
   }
 }
 

@@ -27,8 +27,19 @@ struct RidgeBatch {
   FastValue* fields;  ///< the kernel writes those that it proves
 };
 
+/// Entries of one resolvent.
+struct ResolventBatch {
+  FastValue kappa;
+  FastValue gamma;
+  std::size_t size;
+  FastValue* entries;  ///< each comes as its eigenvalue
+};
+
 template <class V>
 void run_ridge_kernel(const RidgeBatch& batch);
+template <class V>
+void run_ridge_kernel(const ResolventBatch& batch);
 extern template void run_ridge_kernel<Avx2Lanes>(const RidgeBatch&);
+extern template void run_ridge_kernel<Avx2Lanes>(const ResolventBatch&);
 
 }  // namespace rmtcert::detail::fast

@@ -109,4 +109,17 @@ void run_ridge_kernel(const RidgeBatch& batch) {
               [&](const Rows<V>& rows) { RidgeKernel<V>(batch, rows).run(); });
 }
 
+template <class V>
+void run_ridge_kernel(const ResolventBatch& batch) {
+  const FastBall<V> kappa = broadcast<V>(batch.kappa);
+  const FastBall<V> factor = kappa / broadcast<V>(batch.gamma);
+  for_rows<V>(batch.size, width<V>, [&](const Rows<V>& rows) {
+    const FastBall<V> eigenvalue = rows.load(batch.entries);
+    const FastBall<V> entry = factor / (eigenvalue + kappa);
+    const Mask<V> is_null = eigenvalue.high == 0.0;
+    rows.store(batch.entries, 1, !is_null, entry);
+    if (any(is_null)) rows.store(batch.entries, 1, is_null, entry, true);
+  });
+}
+
 }  // namespace rmtcert::detail::fast

@@ -2,3 +2,4 @@
 #include "ridge/filter_kernel.hpp"
 
 template void rmtcert::detail::fast::run_ridge_kernel<double>(const RidgeBatch&);
+template void rmtcert::detail::fast::run_ridge_kernel<double>(const ResolventBatch&);

@@ -3,4 +3,5 @@
 #include "ridge/filter_kernel.hpp"
 
 template void rmtcert::detail::fast::run_ridge_kernel<rmtcert::detail::fast::Avx2Lanes>(const RidgeBatch&);
+template void rmtcert::detail::fast::run_ridge_kernel<rmtcert::detail::fast::Avx2Lanes>(const ResolventBatch&);
 #endif

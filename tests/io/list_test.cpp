@@ -48,3 +48,12 @@ BOOST_FIXTURE_TEST_CASE(a_path_may_hold_commas_and_colons, Scratch) {
 }
 
 BOOST_AUTO_TEST_SUITE_END()
+
+BOOST_AUTO_TEST_CASE(the_quick_doubles_of_a_range_are_its_entries_rounded) {
+  for (const char* text : {"0:3:1000", "-0.7:1e-3:777", "1/3:9e11:1001", "5:5:1", "1e-30:1:10"}) {
+    const rmtcert::io::List list = rmtcert::io::parse_inline_list(text);
+    BOOST_TEST(static_cast<bool>(list.nearest) == (list.size != 10));
+    for (std::size_t i = 0; list.nearest && i < list.size; ++i)
+      BOOST_TEST_REQUIRE(list.nearest(i) == list.at(i).to_double());
+  }
+}

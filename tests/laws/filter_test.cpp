@@ -58,6 +58,10 @@ struct LawFilterTallies {
     with(usual, law.cdf_quantity(), x, &LawFilter::cdf);
     with(usual, law.quantile_quantity(), probabilities, &LawFilter::quantile, atom);
     with(usual, law.logdet_quantity(), shifts, &LawFilter::logdet);
+    for (const Quantity& derived : {law.sf_quantity(), law.logpdf_quantity()}) {
+      hard.compare(derived, {derived.definition().filter}, {x[0], x[1], x[2], x[3]});
+    }
+    usual.compare(law.isf_quantity(), {law.isf_quantity().definition().filter}, {probabilities[0]});
     with(hard, law.stieltjes_quantity(), edges, &LawFilter::stieltjes, 0);
     with(hard, law.density_quantity(tiny), edges, &LawFilter::density, tiny);
     with(hard, law.cdf_quantity(), edges, &LawFilter::cdf);
@@ -106,6 +110,24 @@ BOOST_AUTO_TEST_CASE(the_covariance_filter_agrees_with_ball_arithmetic) {
                       trial % 2 == 1 ? 4 : 32);
     }
   tallies.require_few_declined();
+}
+
+BOOST_AUTO_TEST_CASE(a_quantile_finds_its_own_bulk_among_many) {
+  // The large eigenvalues have a bulk each, and the small ones share one.
+  for (const int n : {50, 80, 20'000}) {
+    const Covariance law(Spectrum::power_law(2, 80), n);
+    Rational mass;
+    for (const SupportInterval& row : law.edges()) {
+      const Rational middle = mass + *row.mass.exact() / 3;
+      mass += *row.mass.exact();
+      if (row.right.exact() == 0) continue;
+      BOOST_TEST(law.quantile(mass).enclosure().overlaps(row.right.enclosure()));
+      if (*row.mass.exact() * 80 == 1 && mass < 1) continue;
+      BOOST_TEST(
+          law.cdf(law.quantile(middle).enclosure().lower(), Accuracy::digits(8)).to_double() == middle.to_double(),
+          boost::test_tools::tolerance(1e-7));
+    }
+  }
 }
 
 BOOST_AUTO_TEST_CASE(a_filtered_value_keeps_its_exactness_and_its_scale) {

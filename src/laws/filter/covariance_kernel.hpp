@@ -80,13 +80,30 @@ class CovarianceKernel {
     for_rows<V>(batch.size, points_at_once(), [&](const Rows<V>& rows) {
       const Fine gamma = rows.load(batch.x);
       const Fine kappa = enclose_kappa(spectrum_, n_, gamma, is_positive(gamma));
-      const Fine logs = sums_.template sum<Fine>([&](auto read) { return log(read(spectrum_.eigenvalues) + kappa); });
       const Fine ratio = gamma / kappa;  // 1 - df1 / n
-      rows.store(batch.fields, 1, is_positive(kappa), logs / p_ + rest_ * log(ratio) - share_ * (Fine(1.0) - ratio));
+      rows.store(batch.fields, 1, is_positive(kappa),
+                 log(kappa) + log_sum(inverse(kappa)) / p_ + rest_ * log(ratio) - share_ * (Fine(1.0) - ratio));
     });
   }
 
  private:
+  /// The sum of log(1 + lambda / kappa). Without multiplicities, a long list is cut into pieces of one length, and
+  /// one logarithm serves the product of an entry from each.
+  [[nodiscard]] Fine log_sum(const Fine& inverse_kappa) const {
+    constexpr std::size_t pieces = 8;  // their product overflows only where lambda / kappa is above 10^38
+    const auto factor = [&](const Fine& eigenvalue) { return Fine(1.0) + eigenvalue * inverse_kappa; };
+    const std::size_t length = spectrum_.multiplicities.high == nullptr ? spectrum_.size / pieces : 0;
+    const Column rest = spectrum_.eigenvalues.from(pieces * length);
+    const Fine products = sums_.first(length).template sum<Fine>([&](auto read) {
+      Fine product(1.0);
+      for (std::size_t k = 0; k < pieces; ++k) product = product * factor(read(spectrum_.eigenvalues.from(k * length)));
+      return log(product);
+    });
+    return products + sums_.first(spectrum_.size - pieces * length).template sum<Fine>([&](auto read) {
+      return log(factor(read(rest)));
+    });
+  }
+
   const SpectrumNumbers& spectrum_;
   SpectrumSums<V> sums_;
   Fine n_;

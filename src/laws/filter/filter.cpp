@@ -37,6 +37,9 @@ RootEstimates interpolate_roots(std::span<const FastValue> x, Solve solve) {
   return roots;
 }
 
+/// Narrow enough that a better start would seldom change whether it can be rounded.
+bool is_narrow(const FastValue& x) { return x.is_rational || x.radius <= 0x1p-68 * std::abs(x.high); }
+
 void negate(FastValue& x) { x = FastValue::of(-x.ball()); }
 
 }  // namespace
@@ -66,7 +69,7 @@ void LawFilter::run(LawTask task, Points x, const Rational& imag, Fields fields)
   std::vector<std::size_t> failed;
   std::vector<FastValue> points;
   for (std::size_t row = 0; row < x.size(); ++row) {
-    if (fields[row * stride].is_finite()) continue;
+    if (std::ranges::all_of(fields.subspan(row * stride, stride), is_narrow)) continue;
     failed.push_back(row);
     points.push_back(x[row]);
   }

@@ -20,13 +20,13 @@ class LawKernel {
       const Fine x = rows.load(batch_.x);
       const Planar<V> z{x.high, batch_.imag.high};
       if (batch_.task == LawTask::solve) {
-        const Planar<V> root = polish(equation_, z, descend(equation_, z)).root;
+        const Planar<V> root = polish(equation_, z, descend(equation_, z), full_tolerance).root;
         for (std::size_t i = 0; i < rows.count; ++i) batch_.roots[rows[i]] = {lane(root.re, i), lane(root.im, i)};
         return;
       }
       const Planar<V> start{generate<V>([&](std::size_t i) { return batch_.roots[rows[i]].re; }),
                             generate<V>([&](std::size_t i) { return batch_.roots[rows[i]].im; })};
-      const PolishedRoot<V> found = polish(equation_, z, start);
+      const PolishedRoot<V> found = polish(equation_, z, start, quick_tolerance);
       if (batch_.imag.radius != 0 || batch_.imag.high != 0) {
         if (any(found.is_converged)) prove_above_axis(rows, {x, broadcast<V>(batch_.imag)}, found);
         return;

@@ -23,7 +23,7 @@ class QuarticKernel {
   [[nodiscard]] V reach() const { return 4.0 * eta_.high * (1.0 + plain_.chi) * (1.0 + plain_.zeta / plain_.psi); }
   [[nodiscard]] Planar<V> far_root(const Planar<V>& z) const { return eta_.high / z; }
 
-  [[nodiscard, gnu::flatten]] RMTCERT_INLINE LawTangent<V> tangent(const Planar<V>& m, const Planar<V>& z) const {
+  [[nodiscard, gnu::flatten]] LawTangent<V> tangent(const Planar<V>& m, const Planar<V>& z) const {
     const Planar<V> inverse_z = eta_.high / z;
     const Planar<V> b = plain_.b_at(m, inverse_z);
     return {plain_.value_at(m, inverse_z), plain_.slope_at(m, inverse_z),
@@ -39,11 +39,11 @@ class QuarticKernel {
     Z inverse_z = kernel.eta_ * reciprocal;  ///< in units of eta
 
     template <class B>
-    [[nodiscard]] B value(const B& m) const {
+    [[nodiscard, gnu::flatten]] B value(const B& m) const {
       return kernel.fine_.value_at(m, inverse_z);
     }
     template <class B>
-    [[nodiscard]] B slope(const B& box) const {
+    [[nodiscard, gnu::flatten]] B slope(const B& box) const {
       return kernel.rough_.slope_at(box, rough(inverse_z));
     }
 
@@ -89,7 +89,7 @@ class QuarticKernel {
     for_rows<V>(batch.size, width<V>, [&](const Rows<V>& rows) {
       const At<Fine> here = at(-rows.load(batch.x));
       const Planar<V> z{here.z.high, 0.0};
-      const PolishedRoot<V> found = polish(*this, z, descend(*this, z));
+      const PolishedRoot<V> found = polish(*this, z, descend(*this, z), full_tolerance);
       const auto proof = LawKernel<V, QuarticKernel>::certify(here, found.root.re, found.inverse_slope.re);
       const Fine& m = proof.root;
       const Fine regular = regular_logdet(fine_, m, fine_.b_at(m, here.inverse_z));

@@ -56,11 +56,15 @@ struct PolishedRoot {
   Mask<V> is_converged;
 };
 
-/// Newton's method.
+/// Newton's method ends with a relative step below one of these, which squares the error; the certificate squares it
+/// again. The first is enough away from the edges, and a point at which it is not starts again.
+inline constexpr double quick_tolerance = 0x1p-22;
+inline constexpr double full_tolerance = 0x1p-33;
+
 template <class V, class Equation>
-RMTCERT_INLINE PolishedRoot<V> polish(const Equation& equation, const Planar<V>& z, const Planar<V>& start) {
+RMTCERT_INLINE PolishedRoot<V> polish(const Equation& equation, const Planar<V>& z, const Planar<V>& start,
+                                      double tolerance) {
   constexpr int max_steps = 10;
-  constexpr double tolerance = 0x1p-31;   // the last step squares it
   constexpr double seems_real = 0x1p-44;  // a smaller imaginary part could not be rounded anyway
   PolishedRoot<V> result{start};
   for (int count = 0; count < max_steps; ++count) {

@@ -15,10 +15,11 @@ struct Constants {
   static constexpr int nodes = 256;
 
   FastValue pi, inverse_pi, log_two, third;
-  FastValue log[nodes + 1];   ///< of 1 + k / nodes
-  FastValue atan[nodes + 1];  ///< of k / nodes
 };
 [[nodiscard]] const Constants& constants();
+// Each table costs about a millisecond at its first use. Entry k, for k from 0 to Constants::nodes, is:
+[[nodiscard]] const FastValue* log_table();   ///< log(1 + k / nodes)
+[[nodiscard]] const FastValue* atan_table();  ///< atan(k / nodes)
 
 /// (9)
 template <class V>
@@ -72,7 +73,7 @@ template <class V>
   const FastBall<V> s = (x - node) / (x + node);
   const FastBall<V> half = odd_series(s, s * s, known);
   const FastBall<V> result =
-      FastBall<V>(exponent) * broadcast<V>(known.log_two) + look_up(known.log, k) + (half + half);
+      FastBall<V>(exponent) * broadcast<V>(known.log_two) + look_up(log_table(), k) + (half + half);
   return only_if(is_positive(x) && power > 0.0, result);
 }
 
@@ -92,7 +93,7 @@ template <class V>
   const FastBall<V> node(k * (1.0 / Constants::nodes));
   const FastBall<V> along = large + node * small;
   const FastBall<V> s = (small - node * large) / along;
-  FastBall<V> angle = look_up(known.atan, k) + odd_series(s, -(s * s), known);
+  FastBall<V> angle = look_up(atan_table(), k) + odd_series(s, -(s * s), known);
 
   const FastBall<V> pi = broadcast<V>(known.pi);
   angle = select(is_steep, FastBall<V>(0.5) * pi - angle, angle);

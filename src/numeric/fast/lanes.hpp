@@ -49,12 +49,13 @@ RMTCERT_INLINE V generate(F f) {
   }
 }
 
-/// The sum over the lanes, in each of them.
+/// The sum over the lanes. Each lane gets a copy of the same bits.
 template <class V, class T>
 RMTCERT_INLINE T sum_of_lanes(T x) {
   if constexpr (width < V >> 1) {
     x = x + componentwise([](V a, V) { return a.with_halves_swapped(); }, x, x);
     x = x + componentwise([](V a, V) { return a.with_neighbours_swapped(); }, x, x);
+    x = componentwise([](V a, V) { return V(lane(a, 0)); }, x, x);
   }
   return x;
 }

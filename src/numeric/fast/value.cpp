@@ -1,5 +1,6 @@
 #include "numeric/fast/value.hpp"
 
+#include "numeric/plain_double.hpp"
 #include "rmtcert/numeric/real.hpp"
 
 namespace rmtcert::detail {
@@ -16,16 +17,18 @@ FastValue FastValue::of(const Ball& x) {
 }
 
 FastValue FastValue::of(const Rational& x) {
-  constexpr unsigned long exact_bits = std::numeric_limits<double>::digits;
-  const fmpq* const fraction = x.get();
-  if (fmpz_bits(&fraction->num) > exact_bits || fmpz_bits(&fraction->den) > exact_bits) {
-    return of(Ball(x, fast_value_bits));
-  }
+  const fmpz top = x.get()->num, bottom = x.get()->den;
+  if (const std::optional<double> binary = as_plain_double(x)) return exactly(*binary);
+  if (COEFF_IS_MPZ(top) || COEFF_IS_MPZ(bottom)) return of(Ball(x, fast_value_bits));
+  const auto split = [](long word) {
+    const auto leading = static_cast<double>(word);
+    return fast::FastBall<double>(leading, static_cast<double>(word - static_cast<long>(leading)));
+  };
+  const fast::FastBall<double> numerator = split(top), denominator = split(bottom);
+  if (numerator.low != 0 || denominator.low != 0) return of(numerator / denominator);
   // The remainder of a rounded quotient is a double, so only the last division errs.
-  const double numerator = fmpz_get_d(&fraction->num);
-  const double denominator = fmpz_get_d(&fraction->den);
-  const double high = numerator / denominator;
-  const double low = std::fma(-high, denominator, numerator) / denominator;
+  const double high = numerator.high / denominator.high;
+  const double low = std::fma(-high, denominator.high, numerator.high) / denominator.high;
   return {high, low, fast::unit_roundoff * std::abs(low)};
 }
 
