@@ -5,6 +5,8 @@
 function(rmtcert_own target)
   target_compile_options(${target} PRIVATE -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow
                          -Wno-missing-field-initializers $<$<BOOL:${RMTCERT_WERROR}>:-Werror>)
+  # The time goes to Arb, BLAS and kernels vectorised by hand, so the shorter build of -O2 is preferred to -O3.
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O2>)
   target_include_directories(${target} PRIVATE ${rmtcert_SOURCE_DIR}/src)
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     # In a unity build, g++ takes every source for a header, in which a local type as a member would be a mistake.

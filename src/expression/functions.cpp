@@ -68,7 +68,7 @@ constexpr auto named_functions = std::to_array<NamedFunction>({
     {"hardswish", "x*hardsigmoid(x)"},
     {"tanhshrink", "x - tanh(x)"},
     {"softshrink", "x - clip(x, -a, a)", {"1/2"}},
-    {"hardshrink", "x*(step(x - a) + step(-x - a))", {"1/2"}},
+    {"hardshrink", "x*(relu(sign(x - a)) + relu(sign(-x - a)))", {"1/2"}},
     {"step", "(1 + sign(x))/2"},
     {"sech", "1/cosh(x)"},
     {"square", "x^2"},

@@ -28,7 +28,7 @@ template <class B>
 }
 
 /// Proves:  for every choice of the parameters in their balls, f has exactly one zero in the box returned.
-/// Theorem: interval Newton (docs/certificates.md). Let f be C^1 on a real interval X, or holomorphic on a
+/// Theorem: interval Newton (docs/proofs/certificates.md). Let f be C^1 on a real interval X, or holomorphic on a
 ///          rectangle X, and y in X. If a convex set D holds f'(X) and not 0, and y - f(y)/D lies in X,
 ///          then that set holds the only zero of f in X.
 /// Needs:   `value` to hold f(centre), and `slope_on(X)` to hold f' on X, or not to be finite where f is not

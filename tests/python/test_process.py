@@ -1,10 +1,12 @@
 """The module as part of a process: threads, signals and the command."""
 
 import doctest
+import pickle
 import subprocess
 import sys
 import textwrap
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import numpy as np
 
@@ -110,3 +112,8 @@ def test_docstrings():
     assert doctest.testmod(rmtcert) == (0, 4)
     for name in set(rmtcert.__all__) - {"__version__"}:
         assert getattr(rmtcert, name).__doc__, name
+
+
+def test_models_that_release_1_pickled_still_load():
+    covariance, dyson, ridge = pickle.loads((Path(__file__).parent / "data/release1.pickle").read_bytes())
+    assert (covariance.support(), dyson.support(), ridge.kappa(1, 1)) == ((0, 9), (0, 6.75), 2)

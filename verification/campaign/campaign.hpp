@@ -1,5 +1,5 @@
 // Seeded property campaigns over the whole product. A case is a command line, so that any finding can be
-// repeated by pasting it. See docs/certificates.md.
+// repeated by pasting it. See docs/proofs/certificates.md.
 #pragma once
 
 #include <map>

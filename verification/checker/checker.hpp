@@ -1,4 +1,4 @@
-// The independent checker: it proves the results in a file of schema rmtcert/1 again. See docs/reference-values.md.
+// The independent checker: it proves the results in a file of schema rmtcert/1 again. See docs/proofs/checker.md.
 #pragma once
 
 #include <iosfwd>

@@ -1,5 +1,5 @@
 // G(z) for the Dyson system and the quartic. Each is a polynomial F(p, z) in one unknown p, with M = zG - 1 = psi p.
-// The theorems are those of docs/reference-values.md.
+// The theorems are those of docs/proofs/checker.md.
 #pragma once
 
 #include <functional>

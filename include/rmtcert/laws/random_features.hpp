@@ -1,5 +1,5 @@
 // The limiting spectrum of Y Y^T / m for random features Y = f(W X / sqrt(n0)), where W is n1 x n0 and X is
-// n0 x m. See docs/random-features.md.
+// n0 x m. See docs/reference/random-features.md.
 #pragma once
 
 #include "rmtcert/activation/constants.hpp"

@@ -10,6 +10,7 @@
 #include "app/check_command.hpp"
 #include "catalog/sweep.hpp"
 #include "check/judge.hpp"
+#include "check/neighbourhood.hpp"
 #include "io/text.hpp"
 #include "numeric/decimal.hpp"
 #include "numeric/parallel.hpp"
@@ -31,6 +32,20 @@ long whole_digits(double digits) { return static_cast<long>(std::floor(digits));
 
 /// Three digits, but counts of ulps in full while they are short.
 std::string rough(double x) { return fmt::format(fmt::runtime(x >= 100 && x < 1e6 ? "{:.0f}" : "{:.3g}"), x); }
+
+/// Where `wrong` excludes only some of the moves that the rule allows, which those are; otherwise empty.
+std::string moves_tried(const CheckRequest& request, std::size_t row) {
+  const Tolerance& tolerance = request.tolerance;
+  if (tolerance.given == Given::exact || tolerance.moved_ulps == 0) return {};
+  if (tolerance.move == Move::all) return "the parameters were tried only at the ends and corners of their moves";
+  if (catalog::lists_rows(request.quantity)) return {};
+  const std::vector<Rational> whole = request.claims.point(row);
+  const auto point = std::span(whole).subspan(request.quantity.definition().settings);
+  detail::Neighbourhood around(catalog::part_at(request.quantity, whole), point, {tolerance.given}, request.accuracy);
+  detail::MoveBox box;
+  for (std::size_t k = 0; k < point.size(); ++k) box.push_back({point[k], point[k] + around.step(k)});
+  return around.ranges_over(box).empty() ? "this quantity encloses no ranges, so only whole ulps were tried" : "";
+}
 
 }  // namespace
 
@@ -169,6 +184,10 @@ io::Section TableCheck::summary_section() const {
   if (largest != all.end() && std::isfinite(largest->error)) {
     add("largest_error", rough(largest->error));
     add("largest_error_line", static_cast<long>(request_.lines[(largest - all.begin()) / result_.fields]));
+  }
+  if (result_.count(Verdict::wrong) > 0) {
+    const std::string moves = moves_tried(request_, result_.worst_rows(1).front());
+    if (!moves.empty()) add("moves_tried", moves);
   }
   if (!first_reason_.empty()) add("first_undecided", first_reason_);
   add("result", conclusion());

@@ -84,6 +84,12 @@ struct Truths {
   std::vector<std::vector<Value>> steps;
 };
 
+/// The rows that a file lists at one setting.
+struct Written {
+  std::size_t count = 0;
+  bool has_undecided = false;
+};
+
 class Rechecker {
  public:
   Rechecker(const Reference& reference, std::optional<long> max_bits)
@@ -95,7 +101,9 @@ class Rechecker {
       throw InputError("there are no rows to recheck");
     }
     for (std::size_t index = 0; catalog::lists_rows(quantity_) && index < reference.rows.size(); ++index) {
-      numbers_.push_back(written_[point(index)]++);
+      Written& written = written_[point(index)];
+      numbers_.push_back(written.count++);
+      written.has_undecided = written.has_undecided || reference.rows[index].status == Status::undecided;
     }
   }
 
@@ -115,9 +123,10 @@ class Rechecker {
     const Quantity part = catalog::part_at(quantity_, whole);
     std::vector<Rational> at(whole.begin() + static_cast<long>(quantity_.definition().settings), whole.end());
     if (catalog::lists_rows(part)) {
-      const std::size_t rows = part.definition().rows, written = written_.at(whole);
+      const std::size_t rows = part.definition().rows, written = written_.at(whole).count;
       const bool recurs = !whole.empty() && rows > 0 && written % rows == 0;  // a sweep may have a setting twice
-      if (const auto count = recurs ? std::nullopt : test_count(part, row, numbers_[index], written)) return *count;
+      if (const auto count = recurs ? std::nullopt : test_count(part, row, numbers_[index], written_.at(whole)))
+        return *count;
       at = {Rational(recurs ? numbers_[index] % rows : numbers_[index])};
     }
     Truths fields{part, at, reference_.accuracy},
@@ -143,13 +152,15 @@ class Rechecker {
 
   /// Without coordinates the number of rows is a result too. A support that is undecided stands as one row.
   [[nodiscard]] std::optional<Finding> test_count(const Quantity& part, const RecordedRow& row, std::size_t number,
-                                                  std::size_t written) const {
+                                                  const Written& listed) const {
+    const std::size_t written = listed.count;
     const std::size_t rows = part.definition().rows;
-    if (rows == written || number + 1 < std::min(rows, written)) return {};
+    if (rows == written || (number + 1 < std::min(rows, written) && !listed.has_undecided)) return {};
     const auto claims_nothing = [](const auto& field) {
       return !field.second.lower.mantissa && !field.second.upper.mantissa;
     };
     if (written == 1 && std::ranges::all_of(row.values, claims_nothing)) return Finding{};
+    if (listed.has_undecided) return Finding{Truth::unknown, "more digits give another number of rows"};
     for (std::size_t k = 0; k < rows; ++k) {  // an undecided row may stand for any number
       const Value truth = part.evaluate(std::vector{Rational(k)}, reference_.accuracy).front();
       if (truth.status() == Status::undecided) return Finding{Truth::unknown, truth.reason()};
@@ -209,7 +220,7 @@ class Rechecker {
   std::vector<std::string> coordinates_;
   /// For a quantity that lists its rows: each row's number within its setting, and how many each setting has.
   std::vector<std::size_t> numbers_;
-  std::map<std::vector<Rational>, std::size_t> written_;
+  std::map<std::vector<Rational>, Written> written_;
 };
 
 std::string verdict_of(Truth holds) { return holds == Truth::yes ? "ok" : holds == Truth::no ? "wrong" : "undecided"; }

@@ -71,7 +71,7 @@ BallPolynomial critical_polynomial(const QuarticEquation<Ball>& equation, bool i
 
 /// Proves:  these are all the positive edges, where zeta is tiny or may be zero. The other zeros of z' then crowd
 ///          about the pole, and it would take twice the bits of 1 / zeta to tell them apart.
-/// Theorem: one bulk (docs/random-features.md), as zeta < delta psi sqrt(chi). Its ends are close to those of
+/// Theorem: one bulk (docs/proofs/random-features.md), as zeta < delta psi sqrt(chi). Its ends are close to those of
 ///          Marchenko-Pastur, at B = +-1 / sqrt(chi), and the left one is 0 if chi = 1.
 std::optional<std::vector<Edge>> ends_of_one_bulk(const QuarticEquation<Ball>& equation, bool is_square) {
   const Ball limit = ldexp(equation.delta * equation.psi * min(equation.chi, 1), -32);

@@ -1,6 +1,6 @@
 // The edges of the quartic's law, in units of eta. On the curve F(M, B) = 0 both M and z are rational in B.
 // Each real critical point of z(B) with z > 0 is an edge if its multiplicity is odd, and a cusp inside the
-// support if it is even; there are no others (docs/random-features.md).
+// support if it is even; there are no others (docs/proofs/random-features.md).
 #pragma once
 
 #include <array>

@@ -1,4 +1,4 @@
-// The quartic's law as a LawModel. The closed forms are in docs/random-features.md.
+// The quartic's law as a LawModel. The closed forms are in docs/proofs/random-features.md.
 #pragma once
 
 #include <atomic>

@@ -1,4 +1,4 @@
-// The certificate for the quartic's root M = zG - 1. The theorems are in docs/random-features.md.
+// The certificate for the quartic's root M = zG - 1. The theorems are in docs/proofs/random-features.md.
 #pragma once
 
 #include <variant>

@@ -62,5 +62,6 @@ __all__ = [
     "verify",
 ]
 
+vars(_laws)["Covariance"] = Covariance  # where a pickle of release 1 looks for it
 for _name, _summary in _core.laws().items():
     globals().setdefault(_name.title(), _laws.law_class(_name, _summary))

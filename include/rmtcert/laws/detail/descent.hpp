@@ -4,7 +4,7 @@
 // -1/chi and -psi. Near z = 0 the root comes arbitrarily close to one of these, so it is held as an offset
 // from the nearest, and every factor keeps its relative accuracy.
 //
-// A step is accepted only where the signs of the branch theorem hold (docs/random-features.md). So steps can
+// A step is accepted only where the signs of the branch theorem hold (docs/proofs/random-features.md). So steps can
 // be long: one that lands on another root is seen, and shortened.
 #pragma once
 
