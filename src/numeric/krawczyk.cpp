@@ -62,7 +62,8 @@ KrawczykImage<B> krawczyk_test(const std::vector<B>& box, const std::vector<B>& 
 template <class B>
 std::optional<ZeroCertificate<B>> certify_zero(
     const std::vector<B>& centre, const std::vector<B>& value, const MatrixOf<B>& inverse,
-    const std::type_identity_t<std::function<MatrixOf<B>(const std::vector<B>& box)>>& slopes_on) {
+    const std::type_identity_t<std::function<MatrixOf<B>(const std::vector<B>& box)>>& slopes_on,
+    const std::vector<Ball>& sizes) {
   // Any box is sound, so these only tune. A round widens each side to a multiple of what the last image needed; an
   // unknown that is exactly 0 learns its radius from its neighbours in that way, a link of the chain in each round.
   constexpr int most_rounds = 6;
@@ -77,6 +78,11 @@ std::optional<ZeroCertificate<B>> certify_zero(
       radii.push_back(ldexp(magnitude_bound(needed[i]), log2_inflation) +
                       ldexp(magnitude_bound(centre[i]), log2_ulps - bits));
       widest = max(widest, radii.back());
+    }
+    if (round == 1 && !sizes.empty()) {
+      Ball share;
+      for (std::size_t i = 0; i < radii.size(); ++i) share = max(share, radii[i] / sizes[i]);
+      for (std::size_t i = 0; i < radii.size(); ++i) radii[i] = share * sizes[i];
     }
     const Ball least = ldexp(widest.is_zero() ? Ball(1) : widest, -bits);  // a side of no width has no interior
     std::vector<B> box;
@@ -96,12 +102,13 @@ template RealBalls newton_point(const RealBalls&, const RealBalls&, const BallMa
 template KrawczykImage<Ball> krawczyk_test(const RealBalls&, const RealBalls&, const RealBalls&, const BallMatrix&,
                                            const BallMatrix&);
 template std::optional<ZeroCertificate<Ball>> certify_zero(const RealBalls&, const RealBalls&, const BallMatrix&,
-                                                           const std::function<BallMatrix(const RealBalls&)>&);
+                                                           const std::function<BallMatrix(const RealBalls&)>&,
+                                                           const std::vector<Ball>&);
 template ComplexBalls newton_point(const ComplexBalls&, const ComplexBalls&, const ComplexBallMatrix&);
 template KrawczykImage<ComplexBall> krawczyk_test(const ComplexBalls&, const ComplexBalls&, const ComplexBalls&,
                                                   const ComplexBallMatrix&, const ComplexBallMatrix&);
 template std::optional<ZeroCertificate<ComplexBall>> certify_zero(
     const ComplexBalls&, const ComplexBalls&, const ComplexBallMatrix&,
-    const std::function<ComplexBallMatrix(const ComplexBalls&)>&);
+    const std::function<ComplexBallMatrix(const ComplexBalls&)>&, const std::vector<Ball>&);
 
 }  // namespace rmtcert::detail

@@ -43,10 +43,12 @@ struct ZeroCertificate {
 };
 
 /// Looks for a small box about a good `centre` on which krawczyk_test proves one zero, with a radius for each unknown.
-/// `slopes_on(box)` gives the slopes of that test.
+/// `slopes_on(box)` gives the slopes of that test. If many unknowns are exactly 0 it helps to give `sizes`, the natural
+/// size of each: a box in proportion to those is then tried too.
 template <class B>
 [[nodiscard]] std::optional<ZeroCertificate<B>> certify_zero(
     const std::vector<B>& centre, const std::vector<B>& value, const MatrixOf<B>& inverse,
-    const std::type_identity_t<std::function<MatrixOf<B>(const std::vector<B>& box)>>& slopes_on);
+    const std::type_identity_t<std::function<MatrixOf<B>(const std::vector<B>& box)>>& slopes_on,
+    const std::vector<Ball>& sizes = {});
 
 }  // namespace rmtcert::detail

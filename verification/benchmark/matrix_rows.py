@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 Complexes = NDArray[np.complex128]
 HEIGHT, TOLERANCE = 1e-6, 1e-10
+# The peer takes minutes beside an edge, so it is timed on every so many points, and its time is scaled up.
+PEER_STRIDE = 20
 
 
 def damped(sweep: Callable[[Complexes], Complexes], g: Complexes) -> Complexes:
@@ -62,9 +64,9 @@ def rows(build: Path, scratch: Path) -> Iterator[tuple[str, float, str, float]]:
         start = time.perf_counter()
         lines = subprocess.check_output([*command, "--threads", "1", "--format", "csv"], text=True).splitlines()
         middle = time.perf_counter()
-        expected = [peer(x) for x in points]
+        expected = [peer(x) for x in points[::PEER_STRIDE]]
         end = time.perf_counter()
         header, *table = (line.split(",") for line in lines if not line.startswith("#"))
         ours = [float(row[header.index("density")]) for row in table]
-        np.testing.assert_allclose(ours, expected, rtol=1e-3, atol=1e-3)  # the peer is above the axis
-        yield f"{name}, 16 digits", middle - start, "NumPy, damped iteration", end - middle
+        np.testing.assert_allclose(ours[::PEER_STRIDE], expected, rtol=1e-3, atol=1e-3)  # the peer is above the axis
+        yield f"{name}, 16 digits", middle - start, "NumPy, damped iteration", (end - middle) * PEER_STRIDE

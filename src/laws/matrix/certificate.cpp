@@ -25,20 +25,24 @@ std::optional<Balls> isolate(const Equation<ComplexBall>& equation, const Comple
   Balls value = equation.image(with_point(candidate.unknowns, z), 0, z.bits()).unknowns;
   for (std::size_t j = 0; j < count; ++j) value[j] = candidate.unknowns[j] - value[j];
   const int slope_bits = candidate.inverse.bits();
-  auto proof = certify_zero(candidate.unknowns, value, candidate.inverse, [&](const Balls& box) {
-    const Image<ComplexBall> image = equation.image(with_point(box, z), count, z.bits() / share_of_slopes);
-    // An unknown can be finite although another entry of its block is not, and F is then not proved analytic.
-    const bool is_analytic = std::all_of(image.g.begin(), image.g.end(), [](const BallSquare& g) {
-      return std::all_of(g.entries.begin(), g.entries.end(), [](const ComplexBall& x) { return x.is_finite(); });
-    });
-    ComplexBallMatrix slopes(count, count, slope_bits);
-    for (std::size_t k = 0; k < count * count; ++k) {
-      acb_neg_round(slopes(k / count, k % count), image.slopes[k].get(), slope_bits);
-      if (k / count == k % count) acb_add_ui(slopes(k / count, k % count), slopes(k / count, k % count), 1, slope_bits);
-    }
-    if (!is_analytic) slopes.set(0, 0, ComplexBall::indeterminate());
-    return slopes;
-  });
+  auto proof = certify_zero(
+      candidate.unknowns, value, candidate.inverse,
+      [&](const Balls& box) {
+        const Image<ComplexBall> image = equation.image(with_point(box, z), count, z.bits() / share_of_slopes);
+        // An unknown can be finite although another entry of its block is not, and F is then not proved analytic.
+        const bool is_analytic = std::all_of(image.g.begin(), image.g.end(), [](const BallSquare& g) {
+          return std::all_of(g.entries.begin(), g.entries.end(), [](const ComplexBall& x) { return x.is_finite(); });
+        });
+        ComplexBallMatrix slopes(count, count, slope_bits);
+        for (std::size_t k = 0; k < count * count; ++k) {
+          acb_neg_round(slopes(k / count, k % count), image.slopes[k].get(), slope_bits);
+          if (k / count == k % count)
+            acb_add_ui(slopes(k / count, k % count), slopes(k / count, k % count), 1, slope_bits);
+        }
+        if (!is_analytic) slopes.set(0, 0, ComplexBall::indeterminate());
+        return slopes;
+      },
+      candidate.sizes);
   return proof ? std::optional(std::move(proof->zero)) : std::nullopt;
 }
 

@@ -12,6 +12,7 @@ namespace rmtcert::detail::matrix {
 struct Candidate {
   std::vector<ComplexBall> unknowns;  ///< of radius zero
   ComplexBallMatrix inverse;          ///< an estimate of the inverse of the Jacobian of u - F(u)
+  std::vector<Ball> sizes;            ///< the natural size of each unknown
 };
 
 /// The true solution at every point of a ball z.

@@ -41,6 +41,7 @@ std::optional<Candidate> candidate_of(Landing<C> landing, int bits, int inverse_
     const double exponent = landing.scales[k / count] - landing.scales[k % count];
     candidate.inverse.set(k / count, k % count, shifted(as_ball(inverse[k], inverse_bits), exponent));
   }
+  for (const double scale : landing.scales) candidate.sizes.push_back(ldexp(Ball(1), std::lround(scale)));
   return candidate;
 }
 
