@@ -29,7 +29,11 @@ def product_density(x: float) -> float:
     mean[[1, 2, 3, 4, 5, 6, 7], [2, 1, 4, 3, 6, 5, 7]] = -1
     shifted = np.diag([x + 1j * HEIGHT] + [0] * 7) - mean
     partners = [1, 0, 3, 2, 5, 4, 7, 6]
-    g = damped(lambda g: np.linalg.inv(shifted - np.diag(g.diagonal()[partners])), -1j * np.eye(8, dtype=complex))
+
+    def sweep(g: Complexes) -> Complexes:
+        return np.asarray(np.linalg.inv(shifted - np.diag(g.diagonal()[partners])), dtype=np.complex128)
+
+    g = damped(sweep, -1j * np.eye(8, dtype=complex))
     return float(-g[0, 0].imag / np.pi)
 
 

@@ -4,8 +4,7 @@
 
 #include "campaign/campaign.hpp"
 #include "numeric/quantity_definition.hpp"
-#include "verify/law_models.hpp"
-#include "verify/reference.hpp"
+#include "verify/law_equations.hpp"
 
 namespace rmtcert::campaign {
 namespace {
@@ -140,24 +139,26 @@ void run_solver_case(Draw& draw, Tally& tally) {
   Case at = draw_quartic(draw);
   const double phi = binary64(at, "phi"), psi = binary64(at, "psi"), eta = binary64(at, "eta");
   const bool is_dyson = at.number("zeta") == at.number("eta") && draw.one_in(2);
-  const verify::Model model = is_dyson ? verify::dyson_model("", "", {phi, psi, eta, 1})
-                                       : verify::quartic_model("", "", {phi, psi, eta, binary64(at, "zeta")});
-  const auto support = verify::law_of(model).edges(Accuracy::digits(45));
-  if (!at.options.contains("x")) at.options["x"] = {abs(draw_position(support, draw))};
-  const verify::Case point{{binary64(at, "x")}};
-  if (point.point[0] == 0) return;
-
-  const verify::Reference reference(model);
-  verify::TrueValue truth(reference, point);
-  at.quantity = "stieltjes";
-  for (const verify::Method& method : model.equation->methods) {
-    if (!method.is_ours || !method.is_double()) continue;
-    const std::optional<verify::Answer> answer = method.run(model, point.point);
-    const bool holds = truth.is_certified() && answer && answer->converged && !answer->fields.empty() &&
-                       truth.keeps_rule(answer->fields, method.bits);
-    tally.require(holds, "the double solvers keep the 100-ulp rule",
-                  (is_dyson ? as_dyson(at) : at).command(Accuracy::binary64()));
+  if (!at.options.contains("x")) {
+    at.options["x"] = {abs(draw_position(law_of(at, Accuracy::binary64()).edges(Accuracy::digits(45)), draw))};
   }
+  const double x = binary64(at, "x");
+  if (x == 0) return;
+
+  verify::CatalogEquation source = is_dyson ? verify::dyson_equation() : verify::quartic_equation();
+  study::Equation ours = *source.equation;
+  std::erase_if(ours.methods, std::not_fn(&study::Method::must_pass));
+  source.equation = std::make_shared<const study::Equation>(std::move(ours));
+  verify::SurveyPlan plan;
+  plan.add("case", "", source,
+           {{"phi", {phi}},
+            {"psi", {psi}},
+            {is_dyson ? "variance-w" : "eta", {eta}},
+            {is_dyson ? "variance-x" : "zeta", {is_dyson ? 1 : binary64(at, "zeta")}}},
+           {{{Rational::from_double(x)}, "drawn"}});
+  at.quantity = "stieltjes";
+  tally.require(study::run_study(std::move(plan.core)).passed(), "the double solvers keep the 100-ulp rule",
+                (is_dyson ? as_dyson(at) : at).command(Accuracy::binary64()));
 }
 
 void run_filter_case(Draw& draw, long points, Tally& tally) {

@@ -54,10 +54,13 @@ std::set<std::string> words_of(const Algebra& algebra, const Sum& argument) {
           orientations.try_emplace(factor->source, factor->is_adjoint).first->second != factor->is_adjoint) {
         throw InputError(
             "an activation acts entry by entry, and needs products of different gaussian matrices: no symmetric "
-            "matrix, "
-            "no inverse, and no matrix twice in a product or beside its own adjoint");
+            "matrix, no inverse, and no matrix twice in a product or beside its own adjoint");
       }
       word += factor->key();
+    }
+    if (seen.size() == 1 && algebra.sources[*seen.begin()].feature) {
+      throw InputError(
+          "the entries of an activation are not Gaussian, so multiply it by a gaussian matrix before another one acts");
     }
     words.insert(word);
   }

@@ -32,7 +32,15 @@ class Reader {
       throw TextError(place,
                       "the expression has the size " + value.size_text() + "; it must be square and self-adjoint");
     }
-    return {std::move(algebra_), std::move(value), place, features_.notes()};
+    std::vector<std::string> notes = features_.notes();
+    const auto is_kept = [&](const Sum& inverted) {
+      const auto occurs = [&](const Sum& a) { return value.key.find("inv(" + a.key + ")") != std::string::npos; };
+      return occurs(inverted) || occurs(algebra_.adjoint(inverted));
+    };
+    if (!std::ranges::all_of(inverted_, is_kept)) {
+      notes.emplace_back("An inverse that is unused, or cancels, was dropped. It is not proved to exist.");
+    }
+    return {std::move(algebra_), std::move(value), place, std::move(notes)};
   }
 
  private:
@@ -53,7 +61,9 @@ class Reader {
       lists_[name] = *std::move(entries);
       return;
     }
+    const std::size_t earlier_mentions = random_mentions_;
     const Sum& matrix = matrices_[name] = evaluate(right);
+    if (random_mentions_ > earlier_mentions) random_names_.insert(name);
     if (right.kind != Syntax::Kind::call) return;
     if (right.name == "gaussian" || right.name == "symmetric") algebra_.sources.back().name = name;
     if (right.name == "diagonal" && !algebra_.is_number(algebra_.fixed(matrix)))
@@ -128,9 +138,15 @@ class Reader {
   Sum named(const std::string& name) {
     if (name == "i") return algebra_.of(Fixed{0, algebra_.nodes.constant(1)});
     if (name == "pi") return algebra_.of(Fixed{algebra_.nodes.pi()});
+    random_mentions_ += random_names_.count(name);
     if (matrices_.contains(name)) return matrices_.at(name);
     if (values_.contains(name)) return algebra_.of(algebra_.number(values_.at(name)[0]));
     throw InputError("'" + name + "' has no value: define it before this place, or give it one");
+  }
+
+  Sum inverse_of(const Sum& matrix, const expression::Place& place) {
+    if (!matrix.is_fixed()) inverted_.push_back(matrix);
+    return algebra_.inverse(matrix, place);
   }
 
   Sum raised(const Sum& base, const Syntax& syntax) {
@@ -145,7 +161,7 @@ class Reader {
       throw InputError("a matrix of size " + base.size_text() + " is not square, and has no power");
     if (abs(*power) > max_nodes)
       throw InputError("the expression is too large: a power is at most " + std::to_string(max_nodes));
-    const Sum factor = *power < 0 ? algebra_.inverse(base, syntax.place) : base;
+    const Sum factor = *power < 0 ? inverse_of(base, syntax.place) : base;
     Sum result = algebra_.of(algebra_.number(1), base.rows);
     for (long k = 0; k < abs(*power); ++k) result = algebra_.multiply(result, factor);
     return result;
@@ -183,7 +199,7 @@ class Reader {
     }
     if (call.name == "inv") {
       require_count(1, 1, "(matrix)");
-      return algebra_.inverse(evaluate(given[0]), call.place);
+      return inverse_of(evaluate(given[0]), call.place);
     }
     if (expression::is_function(call.name)) return applied(call);
     throw InputError("'" + call.name + "' is not gaussian, symmetric, diagonal, inv or one of " +
@@ -197,6 +213,7 @@ class Reader {
     if (sign.value_or(-1) < 0) throw TextError(given.back().place, "a variance must not be negative");
     source.name = "unnamed" + std::to_string(algebra_.sources.size() + 1);
     algebra_.sources.push_back(std::move(source));
+    ++random_mentions_;
     return algebra_.scaled(algebra_.number(*sign), algebra_.of_source(static_cast<int>(algebra_.sources.size()) - 1));
   }
 
@@ -210,10 +227,14 @@ class Reader {
       runs.push_back(size_of(given[1]));
     }
     std::vector<Rational> outer = std::exchange(runs_, runs);
+    const bool outer_has_list = std::exchange(has_list_, false);
     const Sum value = evaluate(given[0]);
     runs_ = std::move(outer);
+    const bool used_runs = std::exchange(has_list_, outer_has_list);
     if (!value.is_fixed() || value.rows != value.columns)
       throw InputError("diagonal takes numbers, not a random matrix");
+    if (given.size() > 1 && !value.is_number() && !used_runs)
+      throw InputError("multiplicities go with a list of values, and this is a matrix already");
     if (value.is_number() && runs.size() > 1)
       throw InputError("the sizes do not fit: one value has several multiplicities");
     return value.is_number() ? algebra_.of(algebra_.fixed(value), runs[0]) : value;
@@ -222,6 +243,7 @@ class Reader {
   /// Within `diagonal`, a list stands for its diagonal matrix. A single multiplicity is that of every value.
   Sum diagonal_of(const List& entries) {
     if (runs_.empty()) throw InputError("a list has a meaning only inside diagonal(...)");
+    has_list_ = true;
     const std::vector<Rational> runs = runs_.size() == 1 ? std::vector(entries.size(), runs_[0]) : runs_;
     if (entries.empty() || runs.size() != entries.size()) {
       throw InputError("the sizes do not fit: " + std::to_string(entries.size()) + " values have " +
@@ -238,7 +260,11 @@ class Reader {
     std::string text;  // of the activation
     Sum sized = algebra_.of(Fixed());
     for (const Syntax& operand : call.operands) {
+      const std::size_t earlier_mentions = random_mentions_;
       const Sum value = evaluate(operand);
+      // An activation is centred and a function of a diagonal is not, so the one must not turn into the other.
+      if (random_mentions_ > earlier_mentions && value.is_fixed())
+        throw TextError(operand.place, "the random part of the argument of the activation is zero");
       text += text.empty() ? "" : ", ";
       if (!value.is_fixed() || value.rows != value.columns) {
         if (std::exchange(random_argument, value)) throw InputError("an activation takes one random matrix");
@@ -269,6 +295,11 @@ class Reader {
   std::map<std::string, Sum> matrices_;  ///< and numbers
   std::map<std::string, List> lists_;
   std::vector<Rational> runs_;  ///< the multiplicities of the `diagonal` that is being read
+  bool has_list_ = false;       ///< a list has taken them
+  /// How often the text so far has named a random matrix, even one that cancels, and the names that hold one.
+  std::size_t random_mentions_ = 0;
+  std::set<std::string> random_names_;
+  std::vector<Sum> inverted_;
 };
 
 }  // namespace

@@ -5,9 +5,10 @@ from typing import Any
 
 from numpy.typing import NDArray
 
+from ._enclosure import Result
 from ._inputs import Numbers, Path
 from ._laws import Law
-from ._question import Question, Result
+from ._question import Question
 
 
 class Matrix(Law):
