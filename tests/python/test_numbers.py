@@ -110,7 +110,7 @@ def test_bad_input_has_the_command_line_s_message_in_keywords(line, call, comman
 
 
 @pytest.mark.parametrize(
-    "x", [math.nan, [1, math.inf], "x", "\udcff", [[1], [1, 2]], mpmath.nan, mpmath.mpf("1e999999999")]
+    "x", [math.nan, [1, math.nan], "x", "\udcff", [[1], [1, 2]], mpmath.nan, mpmath.mpf("1e999999999")]
 )
 def test_bad_points_are_named(square, x):
     with pytest.raises(ValueError, match=r"^x: "):

@@ -15,10 +15,11 @@ class Descent {
   /// It starts from `start` if that is given, which a descent in another type may have reached.
   Descent(const Equation<C>& equation, const C& z, int bits, std::optional<Waypoint<C>> start)
       : equation_(equation), bits_(bits), count_(equation.layout->unknown_count) {
-    point_ = start ? *std::move(start) : top();
+    const bool is_fresh = !start;
+    point_ = is_fresh ? top() : *std::move(start);
     point_.variables[count_] = z;
     int iterations = 0;
-    for (int sweep = 0; !start && sweep < first_sweeps; ++sweep) {
+    for (int sweep = 0; is_fresh && sweep < first_sweeps; ++sweep) {
       const std::vector<C> next = equation.image(point_.variables, 0, bits).unknowns;
       std::transform(next.begin(), next.end(), point_.variables.begin(), [](const C& u) { return midpoint_of(u); });
     }
