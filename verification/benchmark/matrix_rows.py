@@ -1,7 +1,7 @@
 """The rows of `rmtcert matrix`, each beside damped iteration of the same matrix Dyson equation in NumPy."""
 
+import os
 import subprocess
-import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -13,6 +13,11 @@ Complexes = NDArray[np.complex128]
 HEIGHT, TOLERANCE = 1e-6, 1e-10
 # The peer takes minutes beside an edge, so it is timed on every so many points, and its time is scaled up.
 PEER_STRIDE = 20
+
+
+def processor_time() -> float:
+    """Of this process and its finished children."""
+    return sum(os.times()[:4])
 
 
 def damped(sweep: Callable[[Complexes], Complexes], g: Complexes) -> Complexes:
@@ -65,11 +70,11 @@ def rows(build: Path, scratch: Path) -> Iterator[tuple[str, float, str, float]]:
     for name, options, points, peer in works:
         np.save(scratch / "x.npy", points)
         command = [str(build / "rmtcert"), "matrix", "density", *options, "--x", str(scratch / "x.npy")]
-        start = time.perf_counter()
+        start = processor_time()
         lines = subprocess.check_output([*command, "--threads", "1", "--format", "csv"], text=True).splitlines()
-        middle = time.perf_counter()
+        middle = processor_time()
         expected = [peer(x) for x in points[::PEER_STRIDE]]
-        end = time.perf_counter()
+        end = processor_time()
         header, *table = (line.split(",") for line in lines if not line.startswith("#"))
         ours = [float(row[header.index("density")]) for row in table]
         np.testing.assert_allclose(ours[::PEER_STRIDE], expected, rtol=1e-3, atol=1e-3)  # the peer is above the axis
