@@ -7,7 +7,6 @@
 
 using namespace rmtcert;
 using detail::KappaEquation;
-using detail::RidgeCoordinate;
 using test::agrees;
 
 namespace {
