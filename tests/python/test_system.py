@@ -8,7 +8,7 @@ import pytest
 
 import rmtcert
 
-KAPPA = Path(__file__).resolve().parents[2] / "examples/kappa.eq"
+KAPPA = Path(__file__).parent / "data/kappa.eq"
 CUBIC = "unknown X in [-3, 3]; X^3 = a*X"
 
 
