@@ -67,7 +67,7 @@ void run_law_case(Draw& draw, Tally& tally);
 void run_ridge_case(Draw& draw, Tally& tally);
 /// Our solvers keep the 100-ulp rule of `rmtcert verify`.
 void run_solver_case(Draw& draw, Tally& tally);
-/// The binary64 filter agrees with ball arithmetic at this many points of one law.
-void run_filter_case(Draw& draw, long points, Tally& tally);
+/// The binary64 filter agrees with ball arithmetic at 1,000 points of one law.
+void run_filter_case(Draw& draw, Tally& tally);
 
 }  // namespace rmtcert::campaign

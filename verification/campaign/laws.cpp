@@ -161,7 +161,8 @@ void run_solver_case(Draw& draw, Tally& tally) {
                 (is_dyson ? as_dyson(at) : at).command(Accuracy::binary64()));
 }
 
-void run_filter_case(Draw& draw, long points, Tally& tally) {
+void run_filter_case(Draw& draw, Tally& tally) {
+  constexpr long points = 1000;
   Case at = draw_quartic(draw);
   if (draw.one_in(10) && at.number("eta") == 1)
     at = at.scaled({"eta", "zeta"}, ldexp(Rational(1), draw.integer(-1060, 980)));

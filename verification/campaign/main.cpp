@@ -1,53 +1,89 @@
-// Usage: rmtcert_campaign CASES FILTER_POINTS SEED
+// Runs seeded cases of each kind named, or of every kind. A case that does not end is a failure too.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <condition_variable>
+#include <cstdlib>
 #include <iostream>
+#include <thread>
 
 #include "campaign/campaign.hpp"
 #include "numeric/parallel.hpp"
 
 namespace rmtcert::campaign {
+namespace {
 
-void Tally::count(const std::string& what, long times) {
-  const std::lock_guard lock(mutex_);
-  counts_[what] += times;
+struct Kind {
+  std::string_view name;
+  void (*run)(Draw&, Tally&);
+  std::size_t quick;  ///< the cases in the tests
+  std::size_t full;   ///< and in the long run
+};
+
+constexpr std::array kinds{
+    Kind{"laws", run_law_case, 300, 50'000},
+    Kind{"ridge", run_ridge_case, 180, 30'000},
+    Kind{"solvers", run_solver_case, 120, 20'000},
+    Kind{"filter", run_filter_case, 30, 100'000},
+};
+
+/// Ends the program if it is still alive after far longer than any case should take, even under a sanitizer.
+class Deadline {
+ public:
+  explicit Deadline(const std::string& command)
+      : watcher_([command](const std::stop_token& stop) {
+          std::mutex mutex;
+          std::unique_lock lock(mutex);
+          std::condition_variable_any().wait_for(lock, stop, std::chrono::minutes(5), [] { return false; });
+          if (stop.stop_requested()) return;
+          std::cout << "FAILED no hang: " << command << std::endl;
+          std::_Exit(1);
+        }) {}
+
+ private:
+  std::jthread watcher_;
+};
+
+bool run(const Kind& kind, std::size_t cases, std::uint64_t seed, std::size_t first) {
+  std::cout << "== " << kind.name << ": " << cases << " cases, seed " << seed << std::endl;
+  Tally tally;
+  detail::parallel_for(cases, [&](std::size_t offset) {
+    const std::string command = fmt::format("rmtcert_campaign {} 1 {} {}", kind.name, seed, first + offset);
+    const Deadline deadline(command);
+    Draw draw((seed << 32) + first + offset);
+    try {
+      kind.run(draw, tally);
+    } catch (const std::exception& error) {
+      tally.require(false, "no exception", command + "  # " + error.what());
+    }
+  });
+  return tally.report();
 }
 
-void Tally::require(bool holds, const std::string& property, const std::string& command) {
-  const std::lock_guard lock(mutex_);
-  ++counts_[property];
-  if (holds) return;
-  ++failures_;
-  std::cout << "FAILED " << property << ": " << command << std::endl;
-}
-
-bool Tally::report() const {
-  for (const auto& [what, times] : counts_) std::cout << times << '\t' << what << '\n';
-  std::cout << failures_ << "\tfailures\n";
-  return failures_ == 0;
-}
-
+}  // namespace
 }  // namespace rmtcert::campaign
 
 int main(int argc, char** argv) {
   using namespace rmtcert::campaign;
-  if (argc != 4) {
-    std::cerr << "usage: rmtcert_campaign CASES FILTER_POINTS SEED\n";
+  const std::vector<std::string> words(argv + 1, argv + argc);
+  const auto word = [&](std::size_t k, const std::string& otherwise) {
+    return k < words.size() ? words[k] : otherwise;
+  };
+  const std::string name = word(0, "all");
+  const std::string size = word(1, "full");
+  if (name != "all" && std::ranges::find(kinds, name, &Kind::name) == kinds.end()) {
+    std::cerr << "usage: rmtcert_campaign [KIND [CASES|quick|full [SEED [FIRST_CASE]]]]\nKIND: all";
+    for (const Kind& kind : kinds) std::cerr << ' ' << kind.name;
+    std::cerr << '\n';
     return 2;
   }
-  constexpr long points_per_law = 1000;
-  const std::size_t cases = std::stoul(argv[1]);
-  const std::size_t laws = (std::stoul(argv[2]) + points_per_law - 1) / points_per_law;
-  const std::uint64_t seed = std::stoul(argv[3]);
-
-  Tally tally;
-  rmtcert::detail::parallel_for(cases + laws, [&](std::size_t index) {
-    Draw draw((seed << 32) + index);
-    try {
-      if (index >= cases) return run_filter_case(draw, points_per_law, tally);
-      tally.count("cases");
-      (index % 10 < 5 ? run_law_case : index % 10 < 8 ? run_ridge_case : run_solver_case)(draw, tally);
-    } catch (const std::exception& error) {
-      tally.require(false, "no exception", "case " + std::to_string(index) + ": " + error.what());
-    }
-  });
-  return tally.report() ? 0 : 1;
+  bool passed = true;
+  for (const Kind& kind : kinds) {
+    if (name != "all" && name != kind.name) continue;
+    const std::size_t cases = size == "quick" ? kind.quick : size == "full" ? kind.full : std::stoul(size);
+    passed = run(kind, cases, std::stoul(word(2, "1")), std::stoul(word(3, "0"))) && passed;
+  }
+  return passed ? 0 : 1;
 }
