@@ -44,16 +44,14 @@ class Benchmark:
     def __init__(self, build: Path, scratch: Path, growth: bool) -> None:
         self.build, self.scratch, self.growth = build, scratch, growth
 
-    def library(self, work: str, digits: int, *lists: ArrayLike, runs: int = RUNS) -> tuple[float, list[str]]:
+    def library(self, work: str, digits: int, *lists: ArrayLike) -> tuple[float, list[str]]:
         paths = [self.scratch / f"{index}.npy" for index in range(len(lists))]
         for path, values in zip(paths, lists, strict=True):
             array = np.asarray(values, dtype=np.float64)
             np.save(path, array.reshape(len(array), -1))
         command = [str(self.build / "rmtcert_benchmark"), work, str(digits), *map(str, paths)]
-        outputs: list[list[str]] = []
-        while len(outputs) < runs and (not outputs or float(outputs[0][0]) < LONG_RUN):
-            outputs.append(subprocess.check_output(command, text=True).splitlines())
-        return min(float(lines[0]) for lines in outputs), outputs[0][1:]
+        seconds, *results = subprocess.check_output(command, text=True).splitlines()
+        return float(seconds), results
 
     def command_line(self, options: str, output: str) -> int:
         """Returns the peak memory in KiB."""
@@ -74,4 +72,4 @@ class Benchmark:
 
     def grown(self, what: str, before: float, work: str, digits: int, lists: Callable[[], list[ArrayLike]]) -> None:
         if self.growth:
-            self.row(what, self.library(work, digits, *lists(), runs=1)[0], "the size above", before)
+            self.row(what, self.library(work, digits, *lists())[0], "the size above", before)

@@ -1,20 +1,16 @@
-"""Every quantity of `quartic`, `dyson`, `covariance` and `ridge` as an array of correctly rounded doubles."""
+"""Every quantity of `ridge` as an array of correctly rounded doubles."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
 import numpy as np
-import peers_laws
 import peers_ridge
 from harness import Benchmark, require_agreement, timed
-from inputs import GAMMA, LAWS, NOISE, spectrum
+from inputs import GAMMA, NOISE, spectrum
 from numpy.typing import ArrayLike
 from peers import Floats, kappa_by_brentq
 
-HEIGHT = 0.01
-ORDERS = np.arange(1.0, 101)
-LAW_DIGITS = 5  # what the peers keep beside an edge
 SAMPLED = 2000  # results that are compared
 
 
@@ -37,67 +33,6 @@ def compare(
     require_agreement(values[::stride], expected[::stride], digits, floor=1)
     bench.row(title, ours, method, theirs)
     return ours
-
-
-def bulk_ends(rows: Floats) -> Floats:
-    ends = rows.reshape(-1, 3)[:, :2].ravel()
-    return ends[ends > 0]
-
-
-def law_rows(
-    bench: Benchmark, title: str, model: str, lists: list[ArrayLike], peer: Any, x: Floats, method: str, quantiles: int
-) -> None:
-    rows = [
-        ("density", x, method),
-        ("stieltjes", x, method),
-        ("cdf", x, f"{method} and the closed form"),
-        ("quantile", np.linspace(0.0013, 0.9971, quantiles), "the same with bisection"),
-        ("logdet", np.geomspace(1e-3, 1e3, len(x)), "Newton" if model == "covariance" else method),
-        ("moments", ORDERS, "`convolve`"),
-        ("edges", x[:1], "bisection" if model == "covariance" else "`roots`"),
-    ]
-    for name, points, how in rows:
-        count = "" if name == "edges" else f", {len(points):,} points"
-        call = partial(getattr(peer, name), points + 1j * HEIGHT if name == "stieltjes" else points)
-        pick = bulk_ends if name == "edges" else np.asarray
-        given = [*lists, [HEIGHT], points]
-        compare(bench, f"`{model} {name}`{title}{count}", f"{model}-{name}", given, how, call, LAW_DIGITS, pick)
-
-
-def density(bench: Benchmark) -> None:
-    for name, (law, end) in LAWS.items():
-        x = np.linspace(0.001, end, 10**6)
-        peer = partial(peers_laws.Quartic(law, end).density, x)
-        ours = compare(
-            bench, f"`quartic density`, {name}, 10^6 points", "quartic-density", [law, x], "`eigvals`", peer, 8
-        )
-    bench.grown("10^7 points", ours, "quartic-density", 0, lambda: [law, np.linspace(0.001, end, 10**7)])
-
-
-def quartic(bench: Benchmark) -> None:
-    law, end = LAWS["two bulks"]
-    law_rows(
-        bench, "", "quartic", [law], peers_laws.Quartic(law, end), np.linspace(0.001, end, 20_000), "`eigvals`", 1000
-    )
-
-
-def dyson(bench: Benchmark) -> None:
-    law, end = (0.5, 2.0, 1.0, 1.0), 6.0
-    law_rows(
-        bench, "", "dyson", [law], peers_laws.Quartic(law, end), np.linspace(0.001, end, 20_000), "`eigvals`", 1000
-    )
-
-
-def covariance(bench: Benchmark) -> None:
-    few, copies, n, end = np.array([1.0, 3, 10]), np.array([20.0, 40, 40]), 1000, 16
-    peer = peers_laws.Covariance(few, copies, n, end)
-    x = np.linspace(0.001, end, 10_000)
-    law_rows(bench, ", 3 eigenvalues", "covariance", [few, copies, [n]], peer, x, "`eigvals`", 1000)
-
-    many, n, end = np.random.default_rng(3).uniform(0.5, 4, 1000), 2000, 12
-    peer = peers_laws.Covariance(many, np.ones(len(many)), n, end)
-    x = np.linspace(0.001, end, 1000)
-    law_rows(bench, ", 1,000 eigenvalues", "covariance", [many, [1], [n]], peer, x, "Newton down 27 heights", 100)
 
 
 def ridge(bench: Benchmark) -> None:
@@ -147,4 +82,4 @@ def linearize(bench: Benchmark) -> None:
     compare(bench, "`linearize`, 3 ReLU layers of width 200", "linearize", layers, "the recursion", peer)
 
 
-WORKS = [density, quartic, dyson, covariance, ridge, optimal, features, linearize]
+WORKS = [ridge, optimal, features, linearize]

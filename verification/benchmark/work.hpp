@@ -1,6 +1,7 @@
 // One library call that the benchmark times. A file of this folder adds one by defining a Work.
 #pragma once
 
+#include <algorithm>
 #include <ctime>
 #include <functional>
 #include <iostream>
@@ -29,13 +30,22 @@ struct Work {
   }
 };
 
-/// Runs `call`, prints its processor time, and returns its results.
+/// Runs `call` as `timed` in harness.py runs a peer, prints its least processor time, and returns its results. The call
+/// must build its model, so that no run gains from an earlier one's results.
 template <class Call>
 auto timed(Call call) {
-  const std::clock_t start = std::clock();
-  auto results = call();
-  std::cout << static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC << '\n';
-  return results;
+  constexpr int runs = 3;
+  constexpr double long_run = 2;  // seconds; a longer run is not repeated
+  double least = long_run;
+  for (int run = 1;; ++run) {
+    const std::clock_t start = std::clock();
+    auto results = call();
+    const double seconds = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+    least = run == 1 ? seconds : std::min(least, seconds);
+    if (run < runs && seconds <= long_run) continue;
+    std::cout << least << '\n';
+    return results;
+  }
 }
 
 }  // namespace rmtcert::benchmark
