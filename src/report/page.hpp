@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "io/table.hpp"
+#include "report/cells.hpp"
 #include "report/chart.hpp"
 
 namespace rmtcert::report {
@@ -37,7 +38,6 @@ class Page {
   void list(std::span<const std::string> items);
   /// A command, or other text to be copied.
   void code(std::string_view text);
-  /// Estimates are marked with ≈, and undecided values as such.
   void table(const Table& table);
   /// The options, the accuracy and the notes of a table of results.
   void describe(const io::Heading& heading);
@@ -65,11 +65,5 @@ class Page {
   std::string contents_;
   int headings_ = 0;
 };
-
-/// `phi = 1`, or the size of a long list.
-[[nodiscard]] std::string parameter_text(const io::Parameter& parameter);
-
-/// The number in a cell, for a chart: NaN if there is none, or it is undecided.
-[[nodiscard]] double to_coordinate(const io::Cell& cell);
 
 }  // namespace rmtcert::report

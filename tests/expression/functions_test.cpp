@@ -5,7 +5,6 @@
 #include "expression/estimator.hpp"
 #include "expression/evaluator.hpp"
 #include "expression/formula.hpp"
-#include "numeric/dual.hpp"
 #include "support/sampler.hpp"
 
 namespace {
@@ -65,17 +64,13 @@ BOOST_AUTO_TEST_CASE(wide_balls_hold_the_values_at_their_points) {
   }
 }
 
-BOOST_AUTO_TEST_CASE(dual_numbers_and_nodes_give_the_same_gradient) {
+BOOST_AUTO_TEST_CASE(nodes_give_the_gradient_in_several_variables) {
   Expression nodes;
   const NodeId root = translate(parse_formula("(a*b - 3)/(a + b*b)"), nodes,
                                 [&](const Syntax& name) { return nodes.variable(name.name == "a" ? 0 : 1); });
-  const auto a = detail::Dual<Rational>::variable(2, 0);
-  const auto b = detail::Dual<Rational>::variable(3, 1);
-  const auto dual = (a * b - 3) / (a + b * b);
-  BOOST_TEST(dual.derivative(0) == Rational(30, 121));
-  BOOST_TEST(dual.derivative(1) == Rational(4, 121));
+  const std::vector<Rational> by_hand{Rational(30, 121), Rational(4, 121)};  // at a = 2, b = 3
   for (const int i : {0, 1}) {
     const NodeId slope = nodes.derivative(root, i);
-    BOOST_TEST(Evaluator<Ball>(nodes, 64)(slope, std::vector<Ball>{2, 3}).contains(dual.derivative(i)));
+    BOOST_TEST(Evaluator<Ball>(nodes, 64)(slope, std::vector<Ball>{2, 3}).contains(by_hand[i]));
   }
 }

@@ -5,10 +5,10 @@
 #include <algorithm>
 
 #include "app/recheck/contract.hpp"
+#include "app/recheck/recorded_quantity.hpp"
 #include "app/table_rows.hpp"
 #include "catalog/sweep.hpp"
 #include "check/judge.hpp"
-#include "io/text.hpp"
 #include "numeric/parallel.hpp"
 #include "numeric/quantity_definition.hpp"
 #include "numeric/supervision.hpp"
@@ -16,45 +16,7 @@
 namespace rmtcert::app {
 namespace {
 
-using catalog::Option;
-
 constexpr std::size_t batch_rows = 1024;
-
-Rational recorded_number(const RecordedRow& row, const std::string& name) {
-  const auto found = row.texts.find(name);
-  if (found == row.texts.end()) throw InputError(fmt::format("\"{}\" is missing", name));
-  return Rational::parse(found->second);
-}
-
-/// Parameters are recorded exactly as they were used, so they are not rounded again, even for a --double file.
-Quantity make_quantity(const Reference& reference, const Accuracy& accuracy) {
-  const catalog::Entry& entry = catalog::find_entry(reference.model, reference.quantity);
-  catalog::Arguments arguments(accuracy);
-  arguments.guard_files([](const std::string& source) {
-    throw InputError(fmt::format("a parameter names a file, {}; it must hold its values", io::excerpt(source)));
-  });
-  for (const auto& [name, value] : reference.parameters) arguments.set(name, value);
-
-  const auto is_column = [&](const Option& option) {
-    return !reference.rows.empty() && !arguments.has(option.name) &&
-           reference.rows.front().texts.contains(catalog::column_name(option.name));
-  };
-  catalog::Options columns = entry.usage.all_options(arguments);
-  std::erase_if(columns, std::not_fn(is_column));
-  catalog::Settings settings;
-  for (const Option& option : columns) {
-    if (option.can_be_swept()) settings.options.push_back(option.name);
-    // Beside an offset, a row's x only describes its point.
-    const bool is_replaced = std::ranges::count(columns, option.name, &Option::replaces) > 0;
-    if (option.type == catalog::Type::coordinate && !is_replaced) arguments.declare(option.name);
-  }
-  for (const RecordedRow& row : reference.rows) {
-    for (const std::string& name : settings.columns()) settings.values.push_back(recorded_number(row, name));
-  }
-  Quantity quantity = catalog::swept_quantity(entry, arguments, settings);
-  arguments.require_all_read();
-  return quantity;
-}
 
 /// The unknowns that --residual adds to a row, as the fields of a quantity.
 Quantity unknowns_of(const Quantity& quantity) {
@@ -95,7 +57,7 @@ class Rechecker {
   Rechecker(const Reference& reference, std::optional<long> max_bits)
       : reference_(reference),
         ladder_(ladder_of(reference.accuracy, max_bits)),
-        quantity_(make_quantity(reference, ladder_.front())),
+        quantity_(recorded_quantity(reference, ladder_.front())),
         coordinates_(catalog::shown_coordinates(quantity_)) {
     if (reference.rows.empty() && (!catalog::lists_rows(quantity_) || quantity_.definition().rows > 0)) {
       throw InputError("there are no rows to recheck");

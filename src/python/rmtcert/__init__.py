@@ -19,7 +19,8 @@ from ._core import UndecidedError, library_versions
 from ._core import version as __version__
 from ._covariance import Covariance, Spike
 from ._enclosure import ComplexEnclosure, Enclosure
-from ._laws import Dyson, Interval, Law, Quartic
+from ._features import Dyson, Quartic
+from ._laws import Interval, Law
 from ._matrix import Matrix
 from ._network import Coefficients, Linearization, linearize
 from ._report import CheckedRow, CheckResult, Diagnosis
@@ -62,6 +63,6 @@ __all__ = [
     "verify",
 ]
 
-vars(_laws)["Covariance"] = Covariance  # where a pickle of release 1 looks for it
+vars(_laws).update(Covariance=Covariance, Dyson=Dyson, Quartic=Quartic)  # where a pickle of release 1 looks for them
 for _name, _summary in _core.laws().items():
     globals().setdefault(_name.title(), _laws.law_class(_name, _summary))

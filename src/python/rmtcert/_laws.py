@@ -7,7 +7,6 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from ._activation import Activation
 from ._enclosure import ComplexEnclosure, Result
 from ._formula import formula_of, operand_text
 from ._infinite import answer_with_limits
@@ -33,7 +32,7 @@ _SPREADS = {"var": "variance", "std": "deviation"}
 
 
 class Interval(NamedTuple):
-    """An interval of the support and its mass. The atom is the interval [0, 0]."""
+    """An interval of the support and its mass. An atom at a is the interval [a, a]."""
 
     left: Result
     right: Result
@@ -41,7 +40,7 @@ class Interval(NamedTuple):
 
 
 class Law(Model):
-    """A limiting spectral law: the base of `Quartic`, `Dyson` and `Covariance`.
+    """A limiting spectral law: the base of `Quartic`, `Dyson`, `Covariance` and `Matrix`.
 
     Each method takes a number or an array, and returns correctly rounded floats of the same shape. With ``digits=``
     it returns enclosures instead. ``max_bits=`` caps the working precision. With ``edge=k`` the points are signed
@@ -81,7 +80,7 @@ class Law(Model):
         return answer_with_limits(self._question("sf", x, edge=edge), (1, 0), digits, max_bits)
 
     def ppf(self, q: Numbers, *, digits: int | None = None, max_bits: int | None = None) -> Result:
-        """The quantile: the least x >= 0 with ``cdf(x) >= q``."""
+        """The quantile: the least x with ``cdf(x) >= q``."""
         return self._question("ppf", q).answer(digits, max_bits)
 
     def isf(self, q: Numbers, *, digits: int | None = None, max_bits: int | None = None) -> Result:
@@ -158,7 +157,7 @@ class Law(Model):
         return as_intervals(self._question("edges").rows(digits, max_bits))
 
     def support(self, *, digits: int | None = None, max_bits: int | None = None) -> tuple[Result, Result]:
-        """The least and the greatest point of the support, the atom included."""
+        """The least and the greatest point of the support, atoms included."""
         lists = self._question("edges").rows(digits, max_bits)
         ends = np.array([(rows[0][0], rows[-1][1]) for rows in lists.flat], dtype=float if digits is None else object)
         return ends[:, 0].reshape(lists.shape)[()], ends[:, 1].reshape(lists.shape)[()]
@@ -258,103 +257,6 @@ def _within(text: str, lower: Any, upper: Any) -> str:
     return "*".join(
         [f"({text})" if bounds else text, *(f"(1-relu(sign({f.format(operand_text(e))})))" for f, e in bounds)]
     )
-
-
-class _Features(Law):
-    """What the laws of random features share: their shape and their constants, however those were given."""
-
-    @property
-    def phi(self) -> Any:
-        """n0 / m."""
-        return self.__getattr__("phi") if "phi" in self.parameters else self.n0 / self.m
-
-    @property
-    def psi(self) -> Any:
-        """n0 / n1."""
-        return self.__getattr__("psi") if "psi" in self.parameters else self.n0 / self.n1
-
-    @property
-    def eta(self) -> Any:
-        """The variance of a feature."""
-        return self._constant("eta")
-
-    @property
-    def zeta(self) -> Any:
-        """The variance of its linear part."""
-        return self._constant("zeta")
-
-    def _constant(self, name: str) -> Any:
-        given = self.parameters
-        if name in given:
-            return self.__getattr__(name)
-        scales: dict[str, Any] = {key: value for key, value in given.items() if key.startswith(("sigma_", "variance_"))}
-        slope: Any = given.get("slope")
-        question = Activation(str(given.get("activation", "identity")), slope=slope)._ask("", (name,), **scales)
-        return question.answer(None, None)
-
-
-class Quartic(_Features):
-    """The spectrum of nonlinear random features f(WX), from the Pennington-Worah quartic.
-
-    Args:
-        phi, psi: The shape, n0 / m and n0 / n1, where W is n1 x n0 and X is n0 x m.
-        n0, n1, m: The dimensions, in their place.
-        activation: A name, an expression in x, or an `Activation`. ``slope`` is that of leaky_relu.
-        sigma_w, sigma_x: The deviations of the entries of W and X, beside an activation; 1 if absent.
-        variance_w, variance_x: Their squares, in their place.
-        eta, zeta: In place of an activation, its variance and that of its linear part.
-    """
-
-    _name = "quartic"
-
-    def __init__(
-        self,
-        *,
-        phi: Numbers | None = None,
-        psi: Numbers | None = None,
-        n0: Numbers | None = None,
-        n1: Numbers | None = None,
-        m: Numbers | None = None,
-        activation: str | Activation | None = None,
-        slope: Numbers | None = None,
-        sigma_w: Numbers | None = None,
-        sigma_x: Numbers | None = None,
-        variance_w: Numbers | None = None,
-        variance_x: Numbers | None = None,
-        eta: Numbers | None = None,
-        zeta: Numbers | None = None,
-    ) -> None:
-        if isinstance(activation, Activation):
-            activation = str(activation)
-        super().__init__(own_keywords(locals()))
-
-
-class Dyson(_Features):
-    """The spectrum of linear random features WX, from the Dyson system.
-
-    Args:
-        phi, psi: The shape, n0 / m and n0 / n1, where W is n1 x n0 and X is n0 x m.
-        n0, n1, m: The dimensions, in their place.
-        sigma_w, sigma_x: The deviations of the entries of W and X; 1 if absent.
-        variance_w, variance_x: Their squares, in their place.
-    """
-
-    _name = "dyson"
-
-    def __init__(
-        self,
-        *,
-        phi: Numbers | None = None,
-        psi: Numbers | None = None,
-        n0: Numbers | None = None,
-        n1: Numbers | None = None,
-        m: Numbers | None = None,
-        sigma_w: Numbers | None = None,
-        sigma_x: Numbers | None = None,
-        variance_w: Numbers | None = None,
-        variance_x: Numbers | None = None,
-    ) -> None:
-        super().__init__(own_keywords(locals()))
 
 
 def law_class(name: str, summary: str) -> type[Law]:
