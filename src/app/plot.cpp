@@ -40,8 +40,8 @@ struct Curve {
   std::vector<const io::Row*> rows;
 };
 
-/// The rows, grouped by their values in the columns `across`, and then by their branch.
-std::vector<Curve> group_rows(const Curves& curves, const std::vector<std::size_t>& across) {
+/// The rows, grouped by their values in the columns `across`, and then perhaps by their number at their point.
+std::vector<Curve> group_rows(const Curves& curves, const std::vector<std::size_t>& across, bool by_number) {
   std::map<std::vector<double>, Curve> groups;
   std::map<std::vector<double>, double> branches;  // the rows seen so far at each point
   for (const io::Row& row : curves.rows) {
@@ -52,8 +52,8 @@ std::vector<Curve> group_rows(const Curves& curves, const std::vector<std::size_
       key.push_back(point[k]);
       label.push_back(fmt::format("{} = {:.6g}", curves.columns[k], point[k]));
     }
-    if (curves.has_branches) key.push_back(++branches[point]);
-    if (curves.has_branches) label.push_back(fmt::format("row {}", key.back()));
+    if (by_number) key.push_back(++branches[point]);
+    if (by_number) label.push_back(fmt::format("row {}", key.back()));
     Curve& curve = groups[key];
     curve.label = io::join(label, ", ");
     curve.rows.push_back(&row);
@@ -71,10 +71,6 @@ report::Chart field_chart(const Curves& curves, std::span<const Curve> drawn, st
   report::Chart chart{.title = field,
                       .x = {curves.columns[along], report::Scale::automatic},
                       .y = {field, is_linear ? report::Scale::linear : report::Scale::automatic}};
-  // Where branches come and go, a line through the k-th rows would join different ones.
-  const bool is_ragged = curves.has_branches && std::ranges::any_of(drawn, [&](const Curve& curve) {
-                           return curve.rows.size() != drawn.front().rows.size();
-                         });
   for (const Curve& curve : drawn) {
     report::Series series{.label = curve.label};
     for (const io::Row* row : curve.rows) {
@@ -82,7 +78,6 @@ report::Chart field_chart(const Curves& curves, std::span<const Curve> drawn, st
       series.y.push_back(report::to_coordinate((*row)[column]));
     }
     if (series.x.size() <= most_points_marked) series.style = report::Style::line_and_points;
-    if (is_ragged) series.style = report::Style::points;
     chart.series.push_back(std::move(series));
   }
   return chart;
@@ -90,20 +85,26 @@ report::Chart field_chart(const Curves& curves, std::span<const Curve> drawn, st
 
 void add_curves_along(report::Page& page, const Curves& curves, std::size_t along, std::vector<std::size_t> across) {
   std::erase(across, along);
-  const std::vector<Curve> all = group_rows(curves, across), drawn = spread<Curve>(all, most_curves);
+  std::vector<Curve> all = group_rows(curves, across, curves.has_branches);
+  // Where branches come and go, the k-th rows belong to different ones, and so share no line and no colour.
+  const bool is_ragged = curves.has_branches && std::ranges::any_of(all, [&](const Curve& curve) {
+                           return curve.rows.size() != all.front().rows.size();
+                         });
+  if (is_ragged) all = group_rows(curves, across, false);
+  const std::vector<Curve> drawn = spread<Curve>(all, most_curves);
   std::vector<report::Chart> charts;
   for (const std::string& field : curves.fields) {
     const auto column =
         std::find(curves.columns.begin() + static_cast<long>(curves.coordinates), curves.columns.end(), field);
     report::Chart chart = field_chart(curves, drawn, along, column - curves.columns.begin());
+    for (report::Series& series : chart.series) series.style = is_ragged ? report::Style::points : series.style;
     for (const Marker& marker : curves.markers) {
       if (along + 1 == curves.coordinates && (charts.empty() || !marker.y)) chart.markers.push_back(marker);
     }
     charts.push_back(std::move(chart));
   }
-  std::string caption =
-      "The curves join the values in the table. Infinite and undecided values leave gaps, as do zeros on a "
-      "logarithmic axis.";
+  std::string caption = is_ragged ? "Each point is a row of the table." : "The curves join the values in the table.";
+  caption += " Infinite and undecided values leave gaps, as do zeros on a logarithmic axis.";
   if (drawn.size() < all.size()) {
     const bool is_one_column = across.size() == 1 && !curves.has_branches;
     caption += fmt::format(" {} of the {} {} are drawn.", drawn.size(), all.size(),

@@ -54,7 +54,17 @@ void write_heading(const Heading& heading, std::ostream& out) {
   const Overloaded summary{[](const std::string& text) { return printable(text); },
                            [&](const Array& array) { return array_summary(array, accuracy); }};
   Line parameters;
-  for (const auto& [name, value] : heading.parameters) parameters.push_back(name + " = " + std::visit(summary, value));
+  for (const auto& [name, value] : heading.parameters) {
+    const auto* text = std::get_if<std::string>(&value);
+    if (text == nullptr || text->find('\n') == std::string::npos) {
+      parameters.push_back(name + " = " + std::visit(summary, value));
+      continue;
+    }
+    out << "# " << name << ":\n";
+    for (const std::string_view line : split(*text, '\n')) {
+      if (!trimmed(line).empty()) out << "#   " << printable(trimmed(line)) << '\n';
+    }
+  }
   if (!parameters.empty()) out << "# " << join(parameters, "; ") << '\n';
   for (const std::string& note : heading.notes) out << "# " << printable(note) << '\n';
 }

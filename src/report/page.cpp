@@ -143,7 +143,14 @@ void Page::table(const Table& table) {
 
 void Page::describe(const io::Heading& heading) {
   std::string text;
-  for (const io::Parameter& parameter : heading.parameters) text += parameter_text(parameter) + "; ";
+  for (const io::Parameter& parameter : heading.parameters) {
+    const auto* lines = std::get_if<std::string>(&parameter.second);
+    if (lines != nullptr && lines->find('\n') != std::string::npos) {
+      code(*lines);
+    } else {
+      text += parameter_text(parameter) + "; ";
+    }
+  }
   text += heading.accuracy.is_binary64() ? "correctly rounded binary64"
                                          : fmt::format("{} significant digits", heading.accuracy.digit_count());
   element("p", text, "subtitle");

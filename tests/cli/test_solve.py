@@ -74,3 +74,18 @@ def test_an_error_names_the_file_and_the_place(tmp_path):
     (tmp_path / "bad.eq").write_text("unknown x near 1\nx = 2*y\n")
     assert "bad.eq, line 2, column 7: unknown name 'y'" in run("solve", tmp_path / "bad.eq", code=2).stderr
     assert "choose another" in run("solve", "output status = 1", code=2).stderr
+
+
+def test_equations_from_a_file_are_shown_line_by_line(tmp_path):
+    source, page = tmp_path / "root.eq", tmp_path / "root.html"
+    source.write_text("# the root of <2>\nunknown x in [0, 2]\n\nx^2 = 2\n")
+    lines = run("solve", source, "--report", page).stdout.splitlines()
+    assert lines[1:5] == ["# system:", "#   # the root of <2>", "#   unknown x in [0, 2]", "#   x^2 = 2"]
+    assert "<pre># the root of &lt;2&gt;\nunknown x in [0, 2]\n\nx^2 = 2\n</pre>" in page.read_text()
+
+
+def test_branches_that_come_and_go_are_not_coloured_by_their_row(tmp_path):
+    run("solve", CUBIC, "--set", "a=-1,1,4", "--report", tmp_path / "forks.svg")
+    run("solve", CUBIC, "--set", "a=1,2,4", "--report", tmp_path / "three.svg")
+    assert "row 2" not in (tmp_path / "forks.svg").read_text()
+    assert "row 2" in (tmp_path / "three.svg").read_text()
