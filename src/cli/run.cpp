@@ -49,9 +49,10 @@ catalog::Options shared_options(const Command& command) {
                {"max-bits", Type::integer, "The cap on working precision; past it a row is undecided", "N"}};
   }
   if (command.takes_destination) {
-    options = options + catalog::Options{{"format", Type::text, "table (the default), csv, json or cpp", "NAME"},
-                                         {"output", Type::text, "Write the results here, whole or not at all", "FILE"},
-                                         {"report", Type::text, "Also write a self-contained HTML report", "FILE"}};
+    options =
+        options + catalog::Options{{"format", Type::text, "table (the default), csv, json or cpp", "NAME"},
+                                   {"output", Type::text, "Write the results here, whole or not at all", "FILE"},
+                                   {"report", Type::text, "Also write a plot: an HTML page, or FILE.svg", "FILE"}};
   }
   return options +
          catalog::Options{{"threads", Type::integer, "Threads to use (default all); results do not depend on it", "N"}};
