@@ -19,6 +19,8 @@ Settings Settings::given(const Usage& usage, Arguments& arguments) {
   for (const std::string& name : arguments.names()) {
     const auto option = std::ranges::find(options, name, &Option::name);
     if (option == options.end() || !option->can_be_swept() || !arguments.is_list(name)) continue;
+    if (const auto* text = std::get_if<std::string>(&arguments.take(name)); text != nullptr && text->ends_with(",inf"))
+      throw InputError(fmt::format("--{}: a sweep takes finite values only", name));
     const io::List axis = arguments.points(name, option->type);
     if (axis.size == 1) {
       arguments.set(name, Array{axis.at(0)});

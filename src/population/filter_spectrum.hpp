@@ -17,6 +17,8 @@ class FastList {
  public:
   FastList() = default;
   explicit FastList(const Array& array);
+  explicit FastList(const std::vector<FastValue>& entries)
+      : FastList(entries.size(), [&](std::size_t entry) { return entries[entry]; }) {}
   FastList(std::size_t size, const std::function<FastValue(std::size_t)>& entry);
 
   [[nodiscard]] fast::Column column() const;
@@ -25,6 +27,12 @@ class FastList {
   Array doubles_;
   std::vector<double> high_, low_, radius_;
 };
+
+/// j^-exponent, for j from 1 to `size`.
+[[nodiscard]] std::vector<FastValue> fast_power_law(std::size_t size, const Rational& exponent);
+
+/// Calls `work(first, size)` on all threads, for parts of the points that are short enough to answer an interrupt.
+void in_parts(std::size_t entries, std::size_t points, const std::function<void(std::size_t, std::size_t)>& work);
 
 /// Nothing is converted until it is needed. Safe on several threads.
 class FastSpectrum {
@@ -37,8 +45,9 @@ class FastSpectrum {
   [[nodiscard]] bool takes(std::size_t points) const;
   /// Only once it has taken some.
   [[nodiscard]] const fast::SpectrumNumbers& numbers() const;
-  /// Calls `work(first, size)` on all threads, for parts of the points that are short enough to answer an interrupt.
-  void in_parts(std::size_t points, const std::function<void(std::size_t, std::size_t)>& work) const;
+  void in_parts(std::size_t points, const std::function<void(std::size_t, std::size_t)>& work) const {
+    detail::in_parts(spectrum_.size(), points, work);
+  }
 
  private:
   struct Lists {

@@ -31,6 +31,9 @@ struct SpectrumNumbers {
   FastValue rank;
   double least = 0;  ///< about the least positive eigenvalue
   double greatest = 0;
+  double mass = 0;  ///< about the trace, or more
+  /// The real kappa above this are right of every pole, and the sums hold there.
+  FastValue pole;
 };
 
 /// Sums that are taken in one pass.
@@ -94,13 +97,17 @@ class SpectrumSums {
     return stride > 1 ? sum_of_lanes<V>(total) : total;
   }
 
-  /// gamma(kappa) = kappa (1 - df1 / n), for a real or a complex ball.
+  /// For a real or a complex ball.
+  template <class B>
+  [[nodiscard]] B df1(const B& kappa) const {
+    return sum<RealOf<B>>([&](auto read)
+                              __attribute__((always_inline)) { return share(read(numbers_.eigenvalues), kappa); });
+  }
+
+  /// gamma(kappa) = kappa (1 - df1 / n).
   template <class B>
   [[nodiscard]] B gamma(const B& kappa, const RealOf<B>& n) const {
-    using R = RealOf<B>;
-    return kappa * (R(1.0) - inverse(n) * sum<R>([&](auto read) __attribute__((always_inline)) {
-                               return share(read(numbers_.eigenvalues), kappa);
-                             }));
+    return kappa * (RealOf<B>(1.0) - inverse(n) * df1(kappa));
   }
 
   /// Its derivative, 1 - df2 / n.

@@ -111,13 +111,8 @@ Real gamma_of(const Point& point, RidgeCoordinate coordinate) {
 
 void add_hard_ridge_points(QuantityDefinition& definition, const std::function<Spectrum()>& spectrum,
                            RidgeCoordinate coordinate) {
-  const auto finite = [=] {
-    constexpr long typical_rank = 1000;  // an endless spectrum has no threshold, so any size will do
-    const Spectrum whole = spectrum();
-    return whole.data().has_endless_rank() ? whole.truncated(typical_rank) : whole;
-  };
-  definition.hard_points = [=] { return hard_ridge_points(finite(), coordinate); };
-  definition.probes = [=] { return ridge_probes(finite(), coordinate.is_lambda); };
+  definition.hard_points = [=] { return hard_ridge_points(finite_part(spectrum()), coordinate); };
+  definition.probes = [=] { return ridge_probes(finite_part(spectrum()), coordinate.is_lambda); };
 }
 
 QuantityDefinition define_kappa(const KappaSource& source, RidgeCoordinate coordinate) {

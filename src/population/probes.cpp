@@ -44,4 +44,22 @@ std::vector<Probe> ridge_probes(const Spectrum& spectrum, bool is_lambda) {
                       approximate(summary.greatest), is_lambda);
 }
 
+std::vector<Probe> sample_count_probes(const Spectrum& spectrum) {
+  const double threshold = std::max(1.0, spectrum.rank().to_double());
+  std::vector<Probe> probes;
+  for (const double share : {0.25, 0.5, 2.0, 8.0}) probes.push_back({{share * threshold}, "ordinary n"});
+  for (const double step : {-0.5, 0.0, 0.5}) probes.push_back({{threshold + step}, "interpolation threshold"});
+  for (int octaves = 6; octaves <= 30; octaves += 6) {
+    const double share = std::ldexp(1, -octaves);
+    if (share * threshold >= 1) probes.push_back({{share * threshold}, "few samples", "as n falls", share});
+    probes.push_back({{threshold / share}, "many samples", "as n grows", share});
+  }
+  return probes;
+}
+
+Spectrum finite_part(const Spectrum& spectrum) {
+  constexpr long typical_rank = 1000;  // an endless spectrum has no threshold, so any size will do
+  return spectrum.data().has_endless_rank() ? spectrum.truncated(typical_rank) : spectrum;
+}
+
 }  // namespace rmtcert::detail

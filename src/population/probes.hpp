@@ -11,5 +11,10 @@ namespace rmtcert::detail {
 [[nodiscard]] std::vector<Probe> ridge_probes(double threshold, double least, double greatest, bool is_lambda);
 /// The threshold is the rank.
 [[nodiscard]] std::vector<Probe> ridge_probes(const Spectrum& spectrum, bool is_lambda);
+/// Values of n alone: far below the threshold, beside it, and far above.
+[[nodiscard]] std::vector<Probe> sample_count_probes(const Spectrum& spectrum);
+
+/// For advice: the spectrum, or a typical part of one without end.
+[[nodiscard]] Spectrum finite_part(const Spectrum& spectrum);
 
 }  // namespace rmtcert::detail

@@ -128,12 +128,14 @@ std::vector<Enclosure> enclose_error(const ErrorCurve& curve, const Target& targ
   const Enclosure error = with_signal(numerator);
   // Without a ridge, and with no more samples than the rank, the fit interpolates.
   const bool interpolates = root.ratio.ball.is_zero() || (gamma.is_zero() && root.kappa.ball.is_positive());
-  const auto shrink = [](const auto& ratio, const auto& value) { return ratio * ratio * value; };
+  const auto shrink = [](const auto& ratio, const auto& value) { return train_error_of(ratio, value); };
   std::vector<Enclosure> fields{root.kappa, error, error};
   if (interpolates || error.infinity == 0)
     fields.back() = interpolates ? Enclosure::exactly(0, bits) : evaluate(bits, shrink, root.ratio, error);
   if (target.noise) {
-    const auto spread = [](const auto& variance, const auto& df2, const auto& count) { return variance * df2 / count; };
+    const auto spread = [](const auto& variance, const auto& df2, const auto& count) {
+      return noise_share(variance, df2, count);
+    };
     fields.push_back(with_signal(signal));
     fields.push_back(
         over_slope(evaluate(bits, spread, noise, root.df2, Enclosure::of(n, bits)), root.slope, gamma, bits));

@@ -7,17 +7,21 @@
 namespace rmtcert::detail {
 namespace {
 
-/// The features' sums at one kappa, and what they are made from. At first nothing is known.
-struct FeatureSums {
-  Ball df1 = Ball::indeterminate();
-  Ball df2 = Ball::indeterminate();
-  Ball room = Ball::indeterminate();  ///< n1 - DF1
-  Ball r = Ball::indeterminate();
-  Ball nu = Ball::indeterminate();
-  Ball rate = Ball::indeterminate();  ///< kappa'
+struct FeatureSums : FeatureSumsOf<Ball> {
+  Ball room;  ///< n1 - DF1
   /// kappa is proved not to be right of -Omega's spectrum.
   bool is_past_pole = false;
 };
+
+/// Where the formulas do not apply.
+FeatureSums bare_sums(const Ball& df1, const Ball& df2, const Ball& room, const Ball& r, const Ball& nu) {
+  return {{df1, df2, r, nu, Ball::indeterminate()}, room};
+}
+
+FeatureSums unknown_sums(bool is_past_pole = false) {
+  const Ball unknown = Ball::indeterminate();
+  return {{unknown, unknown, unknown, unknown, unknown}, unknown, is_past_pole};
+}
 
 /// For linear features of rational inputs the error is a rational function of nu, so even a slope of exactly 0 at the
 /// origin is no obstacle. True only if the error is finite there, and proved to rise up to `end`.
@@ -48,7 +52,8 @@ class FeatureCurve final : public ErrorCurve {
     if (a_.is_zero()) return Enclosure::of(whole_signal());
     const FeatureSums at = sums(kappa.ball);
     if (at.nu.is_zero()) return inputs_->signal(Enclosure::exactly(0, bits_));
-    return at.nu.is_finite() ? Enclosure::of(signal_of(at, inputs_->terms(width_, at.nu).rising)) : Enclosure();
+    return at.nu.is_finite() ? Enclosure::of(FeatureFormulas<Ball>::signal(at, inputs_->terms(width_, at.nu).rising))
+                             : Enclosure();
   }
 
   [[nodiscard]] CurveTerms terms(const Rational& n, const Ball& kappa) const override;
@@ -97,10 +102,7 @@ class FeatureCurve final : public ErrorCurve {
     return far.signal.widened(3 * nu * far.t2);
   }
 
-  [[nodiscard]] static Ball signal_of(const FeatureSums& at, const LabelTerms& inputs) {
-    return inputs.signal + at.nu * (1 - at.r) * inputs.t2;
-  }
-
+  [[nodiscard]] FeatureFormulas<Ball> formulas() const { return {n1_, a_, delta_}; }
   [[nodiscard]] FeatureSums sums(const Ball& kappa) const;
 
   [[nodiscard]] RidgeValues<Ball> values(const Ball& n, const FeatureSums& at) const {
@@ -119,33 +121,26 @@ class FeatureCurve final : public ErrorCurve {
 };
 
 FeatureSums FeatureCurve::sums(const Ball& kappa) const {
-  const Ball shifted = kappa.at_bits(bits_) + delta_;
   if (a_.is_zero()) {  // Omega = delta I, which is the limit nu = inf
+    const Ball shifted = kappa.at_bits(bits_) + delta_;
     const Ball share = delta_ / shifted;
-    if (shifted.is_negative()) return {.is_past_pole = true};
-    return {n1_ * share, n1_ * share * share, n1_ * kappa / shifted, kappa / shifted};
+    if (shifted.is_negative()) return unknown_sums(true);
+    return bare_sums(n1_ * share, n1_ * share * share, n1_ * kappa / shifted, kappa / shifted, Ball::indeterminate());
   }
-  const Ball ridge = shifted / (a_ * n1_);
-  if (!ridge.is_zero() && !ridge.is_nonzero()) return {};
+  const Ball ridge = formulas().inner_ridge(kappa.at_bits(bits_));
+  if (!ridge.is_zero() && !ridge.is_nonzero()) return unknown_sums();
   KappaRoot inner;
   try {
     inner = inputs_->root(width_, ridge.is_zero() ? Real(0) : Real::computed([ridge](int) { return ridge; }));
   } catch (const InputError&) {
     if (!ridge.is_negative()) throw;
-    return {.is_past_pole = true};
+    return unknown_sums(true);
   }
   const Ball& nu = inner.kappa.ball;
-  if (nu.is_zero()) return {.df1 = inner.df1.ball, .df2 = inner.df2.ball, .room = n1_ - inner.df1.ball, .nu = nu};
+  if (nu.is_zero()) return bare_sums(inner.df1.ball, inner.df2.ball, n1_ - inner.df1.ball, Ball::indeterminate(), nu);
   // nu is negative left of -delta where the features outnumber the inputs, and delta is then an eigenvalue.
-  if (nu.is_negative() && !delta_.is_zero()) return {.is_past_pole = delta_.is_positive()};
-  const Ball rate = a_ * n1_ * inner.slope.ball;
-  const Ball r = kappa / (nu * rate);
-  return {inner.df1.ball + delta_ / (a_ * nu),
-          inner.df2.ball + rate * (1 - r) * (1 - r) / a_,
-          kappa / (a_ * nu),
-          r,
-          nu,
-          rate};
+  if (nu.is_negative() && !delta_.is_zero()) return unknown_sums(delta_.is_positive());
+  return {formulas().sums(kappa, nu, inner.df1.ball, inner.df2.ball, n1_ * inner.slope.ball), kappa / (a_ * nu)};
 }
 
 KappaRoot FeatureCurve::root(const Real& n, const Real& gamma) const {
@@ -192,15 +187,8 @@ CurveTerms FeatureCurve::terms(const Rational& n, const Ball& kappa) const {
     terms.rising.signal = labels.signal;
     return terms;
   }
-  const Ball x = inner.z3 * at.r / at.rate;
-  const Ball y = (1 - at.r) / (a_ * at.nu);
-  terms.z3 = x * at.r + y * (1 - at.r);
-  terms.z4 = (inner.z4 * at.r * at.r / at.rate + a_ * (x * x + (x - y) * (x - y))) / at.rate;
-  const Ball bend = a_ * inner.z3 / at.rate;  // kappa'' / (2 kappa')
-  const Ball t3 = labels.t3 + bend * labels.t2;
-  const Ball t4 = labels.t4 + 2 * bend * t3 + a_ * inner.z4 * labels.t2 / at.rate;
-  terms.rising = {signal_of(at, labels), t3 / (at.rate * at.rate), t4 / (at.rate * at.rate * at.rate)};
-  return terms;
+  const HigherTerms<Ball> higher = formulas().higher(at, {inner.z3, inner.z4, labels});
+  return {terms.ratio, terms.slope, higher.z3, higher.z4, higher.labels};
 }
 
 }  // namespace

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include "population/spectrum_data.hpp"
+#include "population/trace.hpp"
 #include "ridge/error.hpp"
+#include "ridge/filter.hpp"
 #include "rmtcert/numeric/errors.hpp"
 
 namespace rmtcert::detail {
@@ -13,18 +15,35 @@ namespace {
   throw InputError("the resolvent of random features depends on their weights, so it has no entries to give");
 }
 
+// The models of a sweep over the width share these two.
+
+const Real& input_trace(const RidgeModel& inputs) {
+  return inputs.kept_trace.get(0, [&] { return inputs.trace(); });
+}
+
+const std::string& input_modes(const RidgeModel& inputs) {
+  return inputs.effective_modes.get(0, [&] { return roughly(estimate_modes(inputs.approximate_spectrum())); });
+}
+
 class FeatureModel final : public RidgeModel {
  public:
   FeatureModel(RidgeModelPointer inputs, FeatureMap map, std::string description)
       : RidgeModel(inputs->has_target() ? std::optional(inputs->target()) : std::nullopt),
         inputs_(std::move(inputs)),
         map_(std::move(map)),
-        description_(std::move(description)) {}
+        description_(std::move(description)) {
+    if (const std::shared_ptr<const RidgeFilter> of_inputs = inputs_->filter()) {
+      // A sum over the inputs waits until the filter is used.
+      const Real trace = Real::computed([model = inputs_](int bits) { return input_trace(*model).enclose(bits); });
+      filter_ = std::make_shared<RidgeFilter>(*of_inputs, map_, trace);
+    }
+  }
 
   [[nodiscard]] std::unique_ptr<ErrorCurve> curve(const Real&, const Real&, int bits) const override {
     return make_feature_curve(*inputs_, map_, bits);
   }
   [[nodiscard]] const ExactCurve* exact_curve() const override { return nullptr; }
+  [[nodiscard]] std::shared_ptr<const RidgeFilter> filter() const override { return filter_; }
   [[nodiscard]] bool has_impossible_labels() const override { return inputs_->has_impossible_labels(); }
 
   [[nodiscard]] std::optional<IsotropicTarget> isotropic_target() const override {
@@ -55,12 +74,11 @@ class FeatureModel final : public RidgeModel {
     notes.push_back("The population and the labels are those of the inputs u. The fit is on " + description_ +
                     " Results are averaged over W, and kappa, df1 and df2 are the features'.");
     if (map_.delta.is_zero()) return notes;
-    const std::vector<Ball> powers = SpectralSums(inputs_->approximate_spectrum()).enclose(Ball(1), {{1, 0}, {2, 0}});
     notes.push_back(fmt::format(
         "For a non-linear activation this rests on Gaussian equivalence, which needs |u|^2 to concentrate, and fails "
         "when a few modes dominate. The inputs have {} effective modes, (Tr Sigma)^2 / Tr Sigma^2, which should be "
         "many.",
-        roughly(powers[0] * powers[0] / powers[1])));
+        input_modes(*inputs_)));
     return notes;
   }
 
@@ -72,6 +90,7 @@ class FeatureModel final : public RidgeModel {
   RidgeModelPointer inputs_;
   FeatureMap map_;
   std::string description_;
+  std::shared_ptr<const RidgeFilter> filter_;
 };
 
 void require_features(const RidgeModel& inputs, const Rational& width) {
@@ -100,7 +119,7 @@ RidgeModelPointer make_feature_model(RidgeModelPointer inputs, const Rational& w
     throw InputError("`activation` needs a finite `p`, which sets the scale of W: without end, give `eta` and `zeta`");
   // The models of a sweep over the width share their integrals.
   const ActivationConstants& constants = inputs->activation_constants.get({activation.text(), sigma_w}, [&] {
-    return activation.constants_at(sigma_w * sigma_w / inputs->dimension() * inputs->trace());
+    return activation.constants_at(sigma_w * sigma_w / inputs->dimension() * input_trace(*inputs));
   });
   return std::make_shared<FeatureModel>(
       inputs, FeatureMap{width, constants.zeta, constants.delta},

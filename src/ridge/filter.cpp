@@ -2,94 +2,148 @@
 
 #include <algorithm>
 
+#include "numeric/parallel.hpp"
+#include "numeric/supervision.hpp"
 #include "population/spectrum_data.hpp"
+#include "ridge/filter_optimum.hpp"
 
 namespace rmtcert::detail {
+
 namespace {
 
-constexpr std::size_t kappa_fields = 3;
-
-FastList label_list(const Target& target, std::size_t size) {
-  if (target.decay) {
-    return {size,
-            [&](std::size_t entry) { return FastValue::of(power_law_entry(entry, *target.decay, fast_value_bits)); }};
+/// About the largest of every `stride`-th number.
+double largest_of(RidgeFilter::Points numbers, std::size_t stride) {
+  double largest = 0;
+  for (std::size_t index = 0; index < numbers.size(); index += stride) {
+    if (numbers[index].is_finite()) largest = std::max(largest, numbers[index].high);
   }
-  if (target.vector.exact() != nullptr) return FastList(*target.vector.exact());
-  const std::vector<Ball> balls = target.vector.enclose(fast_value_bits);
-  return {size, [&](std::size_t entry) { return FastValue::of(balls.at(entry)); }};
+  return largest;
 }
 
 }  // namespace
 
-const fast::LabelNumbers& RidgeFilter::labels(const fast::SpectrumNumbers& numbers) const {
-  using Kind = fast::LabelNumbers::Form;
-  const auto make = [&] {
-    const Target& target = target_.value();
-    const Kind form = target.form == Target::Form::linear  ? Kind::linear
-                      : target.form == Target::Form::power ? Kind::power
-                                                           : Kind::general;
-    const bool has_full_rank = spectrum_.spectrum().rank() == spectrum_.spectrum().dimension();
-    auto made = std::make_unique<Labels>();
-    made->vector = label_list(target, numbers.size);
-    made->numbers = {form, made->vector.column(), FastValue::of(target.total), FastValue::of(target.noise_or_zero()),
-                     form == Kind::linear || (form == Kind::power && has_full_rank)};
-    return made;
-  };
-  return labels_.get(0, make)->numbers;
-}
-
-void RidgeFilter::run(Points points, bool is_lambda, bool with_labels, Fields fields) const {
-  const std::size_t count = points.size() / 2;
-  if (count == 0 || !spectrum_.takes(count)) return;
-  const fast::SpectrumNumbers& numbers = spectrum_.numbers();
-  const fast::LabelNumbers* const given = with_labels ? &labels(numbers) : nullptr;
-  const std::size_t each = fields.size() / count;
-  spectrum_.in_parts(count, [&](std::size_t first, std::size_t size) {
-    const fast::RidgeBatch batch{&numbers, given, is_lambda, size, &points[2 * first], each, &fields[each * first]};
-    fast::with_lanes(instructions_, [&]<class V>() { fast::run_ridge_kernel<V>(batch); });
+const FeatureSetting& RidgeFilter::setting() const {
+  return setting_.get(0, [&] {
+    return FeatureSetting{FastValue::of(map_.value().width), FastValue::of(map_->zeta), FastValue::of(map_->delta)};
   });
 }
 
-std::vector<FastValue> RidgeFilter::roots_at(const std::vector<FastValue>& points, bool is_lambda) const {
-  std::vector<FastValue> fields(points.size() / 2 * kappa_fields);
-  if (points.size() != 2) {
-    kappa(points, is_lambda, fields);
-    return fields;
+std::optional<fast::FeatureNumbers> RidgeFilter::features_at(const FeatureSetting& setting) const {
+  const FastValue& scale = inverse_trace_.get(0, [&] { return FastValue::of(Real(1) / trace_); });
+  const fast::FeatureNumbers numbers{{setting.width, FastValue::of(setting.zeta.ball() * scale.ball()), setting.delta}};
+  if (!is_positive(numbers.map.a.ball()) || !is_positive(setting.width.ball())) return std::nullopt;
+  if (!setting.delta.is_zero()) return is_positive(setting.delta.ball()) ? std::optional(numbers) : std::nullopt;
+  if (inputs_->spectrum().data().has_endless_rank()) return numbers;
+  const FastValue rank = FastValue::of(inputs_->spectrum().rank());
+  const fast::FastBall<double> excess = setting.width.ball() - rank.ball();
+  if (is_negative(excess)) return numbers;
+  if (is_positive(excess) || (setting.width == rank && rank.radius == 0)) return {{numbers.map, true}};
+  return std::nullopt;
+}
+
+void RidgeFilter::run(std::span<const FeatureSetting> settings, Points points, RidgeCoordinate coordinate,
+                      bool is_error, Fields fields) const {
+  const std::size_t count = points.size() / 2;
+  if (count == 0) return;
+  const std::size_t stride = settings.empty() ? 0 : 1;
+  double samples = map_ ? 0 : largest_of(points, 2);
+  std::vector<fast::FeatureNumbers> features;  // those that are declined claim nothing
+  for (const FeatureSetting& each : map_&& settings.empty() ? std::span(&setting(), 1) : settings) {
+    const std::optional<fast::FeatureNumbers> numbers = features_at(each);
+    if (!numbers && stride == 0) return;
+    features.push_back(numbers.value_or(fast::FeatureNumbers()));
+    samples = std::max(samples, features.back().map.n1.high);
+  }
+  const bool has_negative =
+      coordinate.allows_negative && std::ranges::any_of(points, [](const FastValue& x) { return x.high < 0; });
+  const fast::InputNumbers* const inputs = inputs_->summed({is_error, count, samples, has_negative && !map_});
+  if (inputs == nullptr) return;
+  const std::size_t each = fields.size() / count;
+  const auto run_rows = [&](const fast::InputNumbers* numbers, std::size_t first, std::size_t size) {
+    const fast::RidgeBatch batch{numbers,
+                                 map_ ? &features[stride * first] : nullptr,
+                                 stride,
+                                 is_error,
+                                 coordinate.is_lambda,
+                                 coordinate.allows_negative,
+                                 size,
+                                 &points[2 * first],
+                                 each,
+                                 &fields[each * first]};
+    fast::run_ridge_kernel(inputs_->instructions(), batch);
+  };
+  in_parts(inputs->spectrum.size, count, [&](std::size_t first, std::size_t size) {
+    for (const std::size_t end = first + size; first < end; first += size) {
+      size = stride == 0 ? end - first : 1;
+      while (first + size < end && features[first + size].spans_inputs == features[first].spans_inputs) ++size;
+      run_rows(inputs, first, size);
+    }
+  });
+  // Bins cost some 25 bits. Where that leaves a rounding open, the list itself is far cheaper than ball arithmetic.
+  const auto is_near_tie = [](const FastValue& field) { return field.is_finite() && std::isnan(field.rounded()); };
+  for (std::size_t row = 0; inputs->labels.is_squared && row < count; ++row) {
+    check_interrupt();
+    if (std::ranges::any_of(fields.subspan(each * row, each), is_near_tie)) run_rows(inputs_->listed(is_error), row, 1);
+  }
+}
+
+void RidgeFilter::optimal(Points points, RidgeCoordinate coordinate, Fields fields) const {
+  constexpr std::size_t roots_per_search = 10;
+  constexpr std::size_t points_per_part = 32;  // which share their samples
+  constexpr std::size_t each = 3;
+  const std::optional<fast::FeatureNumbers> features = map_ ? features_at(setting()) : std::nullopt;
+  if (map_ && !features) return;
+  const double samples = features ? features->map.n1.high : largest_of(points, 1);
+  const fast::InputNumbers* const inputs = inputs_->summed({true, roots_per_search * points.size(), samples});
+  if (inputs == nullptr) return;
+  parallel_for((points.size() + points_per_part - 1) / points_per_part, [&](std::size_t part) {
+    const std::size_t first = part * points_per_part;
+    const std::size_t size = std::min(points_per_part, points.size() - first);
+    enclose_optima({*inputs, features ? &*features : nullptr, inputs_->instructions()}, coordinate.allows_negative,
+                   points.subspan(first, size), fields.subspan(each * first, each * size));
+  });
+}
+
+std::vector<FastValue> RidgeFilter::roots_at(const std::vector<FastValue>& points, RidgeCoordinate coordinate) const {
+  std::vector<FastValue> roots(points.size() / 2);
+  if (roots.size() != 1) {
+    kappa(points, coordinate, roots);
+    return roots;
   }
   const std::lock_guard lock(mutex_);
-  if (last_.point != points || last_.is_lambda != is_lambda) {
-    kappa(points, is_lambda, fields);
-    last_ = {points, is_lambda, fields};
+  if (last_.point != points || last_.is_lambda != coordinate.is_lambda ||
+      last_.allows_negative != coordinate.allows_negative) {
+    kappa(points, coordinate, roots);
+    last_ = {points, coordinate.is_lambda, coordinate.allows_negative, roots};
   }
-  return last_.fields;
+  return last_.kappa;
 }
 
 /// Equal balls share a root, since its enclosure holds for every point of them.
-void RidgeFilter::resolvent(Points points, bool is_lambda, Fields fields) const {
+void RidgeFilter::resolvent(Points points, RidgeCoordinate coordinate, Fields fields) const {
+  const fast::InputNumbers* const inputs = inputs_->listed(false);
+  if (inputs == nullptr) return;
+  const fast::SpectrumNumbers& numbers = inputs->spectrum;
   std::vector<FastValue> distinct;
   std::vector<std::size_t> starts;
   for (std::size_t row = 0; row < fields.size(); ++row) {
     const FastValue* const point = &points[3 * row];
-    if (row > 0 && point[0] == point[-3] && point[1] == point[-2]) continue;
-    distinct.insert(distinct.end(), point, point + 2);
-    starts.push_back(row);
-  }
-  starts.push_back(fields.size());
-  const std::vector<FastValue> roots = roots_at(distinct, is_lambda);
-  if (std::ranges::none_of(roots, &FastValue::is_finite)) return;
-
-  const fast::SpectrumNumbers& numbers = spectrum_.numbers();
-  for (std::size_t row = 0; row < fields.size(); ++row) {
-    const FastValue& index = points[3 * row + 2];
+    if (row == 0 || point[0] != point[-3] || point[1] != point[-2]) {
+      distinct.insert(distinct.end(), point, point + 2);
+      starts.push_back(row);
+    }
+    const FastValue& index = point[2];
     if (!(index.high >= 1 && index.high <= static_cast<double>(numbers.size))) continue;
-    const auto entry = static_cast<std::size_t>(index.high);
+    const auto entry = static_cast<long>(index.high);
     if (index == FastValue::exactly(static_cast<double>(entry))) fields[row] = numbers.eigenvalues[entry - 1];
   }
-  for (std::size_t k = 0; k + 1 < starts.size(); ++k) {
+  starts.push_back(fields.size());
+  const std::vector<FastValue> roots = roots_at(distinct, coordinate);
+  for (std::size_t k = 0; k < roots.size(); ++k) {
     const FastValue& ridge = distinct[2 * k + 1];
-    const FastValue gamma = is_lambda ? FastValue::of(ridge.ball() / distinct[2 * k].ball()) : ridge;
-    const fast::ResolventBatch batch{roots[kappa_fields * k], gamma, starts[k + 1] - starts[k], &fields[starts[k]]};
-    fast::with_lanes(instructions_, [&]<class V>() { fast::run_ridge_kernel<V>(batch); });
+    const FastValue gamma = coordinate.is_lambda ? FastValue::of(ridge.ball() / distinct[2 * k].ball()) : ridge;
+    fast::run_ridge_kernel(inputs_->instructions(),
+                           fast::ResolventBatch{roots[k], gamma, starts[k + 1] - starts[k], &fields[starts[k]]});
   }
 }
 

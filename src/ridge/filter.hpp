@@ -1,18 +1,24 @@
-// The quantities of ridge regression on a list of eigenvalues, in the fast arithmetic.
+// The quantities of ridge regression on a spectrum, or on random features of one, in the fast arithmetic.
 #pragma once
 
+#include <memory>
 #include <mutex>
-#include <optional>
 #include <span>
 
-#include "population/filter_spectrum.hpp"
 #include "population/kappa_quantity.hpp"
-#include "ridge/filter_batch.hpp"
-#include "ridge/target.hpp"
+#include "ridge/feature_curve.hpp"
+#include "ridge/filter_inputs.hpp"
 
 namespace rmtcert::detail {
 
-/// Each function is a QuantityDefinition::filter. It leaves negative ridges to ball arithmetic.
+/// As FeatureMap.
+struct FeatureSetting {
+  FastValue width;
+  FastValue zeta;
+  FastValue delta;
+};
+
+/// Each function is a QuantityDefinition::filter.
 class RidgeFilter {
  public:
   using Points = std::span<const FastValue>;
@@ -20,33 +26,46 @@ class RidgeFilter {
 
   RidgeFilter(const Spectrum& spectrum, std::optional<Target> target,
               fast::Instructions instructions = fast::Instructions::best)
-      : spectrum_(spectrum), target_(std::move(target)), instructions_(instructions) {}
+      : inputs_(std::make_shared<FastInputs>(spectrum, std::move(target), instructions)) {}
+  /// For random features of the inputs of a filter that has none.
+  RidgeFilter(const RidgeFilter& inputs, FeatureMap map, Real trace)
+      : inputs_(inputs.inputs_), map_(std::move(map)), trace_(std::move(trace)) {}
 
-  void kappa(Points points, bool is_lambda, Fields fields) const { run(points, is_lambda, false, fields); }
-  void error(Points points, bool is_lambda, Fields fields) const { run(points, is_lambda, true, fields); }
-  /// At points of n, the ridge and the row.
-  void resolvent(Points points, bool is_lambda, Fields fields) const;
+  void kappa(Points points, RidgeCoordinate coordinate, Fields fields) const {
+    run({}, points, coordinate, false, fields);
+  }
+  void error(Points points, RidgeCoordinate coordinate, Fields fields) const {
+    run({}, points, coordinate, true, fields);
+  }
+  /// Either of those. Unless `settings` is empty, each point has its own features in place of the filter's.
+  void run(std::span<const FeatureSetting> settings, Points points, RidgeCoordinate coordinate, bool is_error,
+           Fields fields) const;
+  /// At points of n, the ridge and the row. Not for random features.
+  void resolvent(Points points, RidgeCoordinate coordinate, Fields fields) const;
+  /// At points of n.
+  void optimal(Points points, RidgeCoordinate coordinate, Fields fields) const;
+
+  /// Only for random features.
+  [[nodiscard]] const FeatureSetting& setting() const;
 
  private:
-  struct Labels {
-    FastList vector;
-    fast::LabelNumbers numbers;
-  };
   /// The entries of one resolvent come in many calls, which share this.
   struct LastRoot {
     std::vector<FastValue> point;
     bool is_lambda = false;
-    std::vector<FastValue> fields;
+    bool allows_negative = false;
+    std::vector<FastValue> kappa;
   };
 
-  void run(Points points, bool is_lambda, bool with_labels, Fields fields) const;
-  [[nodiscard]] const fast::LabelNumbers& labels(const fast::SpectrumNumbers& numbers) const;
-  [[nodiscard]] std::vector<FastValue> roots_at(const std::vector<FastValue>& points, bool is_lambda) const;
+  /// Nothing unless they are proved to be of the kind that the kernel takes.
+  [[nodiscard]] std::optional<fast::FeatureNumbers> features_at(const FeatureSetting& setting) const;
+  [[nodiscard]] std::vector<FastValue> roots_at(const std::vector<FastValue>& points, RidgeCoordinate coordinate) const;
 
-  FastSpectrum spectrum_;
-  std::optional<Target> target_;
-  fast::Instructions instructions_;
-  Memo<std::unique_ptr<const Labels>> labels_;
+  std::shared_ptr<const FastInputs> inputs_;
+  std::optional<FeatureMap> map_;
+  Real trace_;  ///< of the inputs of features
+  Memo<FeatureSetting> setting_;
+  Memo<FastValue> inverse_trace_;
   mutable std::mutex mutex_;
   mutable LastRoot last_;
 };
@@ -56,7 +75,7 @@ template <class Function>
 [[nodiscard]] Filter filter_of(const std::shared_ptr<const RidgeFilter>& filter, Function function,
                                RidgeCoordinate coordinate) {
   if (!filter) return {};
-  return [=](auto points, auto fields) { std::invoke(function, *filter, points, coordinate.is_lambda, fields); };
+  return [=](auto points, auto fields) { std::invoke(function, *filter, points, coordinate, fields); };
 }
 
 }  // namespace rmtcert::detail

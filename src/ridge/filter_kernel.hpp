@@ -1,8 +1,7 @@
-// kappa and the error of ridge regression in the fast arithmetic. The formulas are those of target.hpp and error.cpp.
+// kappa, the error and the resolvent of ridge regression in the fast arithmetic.
 #pragma once
 
-#include "population/filter_kappa.hpp"
-#include "ridge/filter_batch.hpp"
+#include "ridge/filter_features.hpp"
 
 namespace rmtcert::detail::fast {
 
@@ -10,102 +9,119 @@ template <class V>
 class RidgeKernel {
  public:
   RidgeKernel(const RidgeBatch& batch, const Rows<V>& rows)
-      : batch_(batch), rows_(rows), sums_(*batch.spectrum), n_(rows.load(batch.points, 2)) {}
+      : batch_(batch), inputs_(*batch.inputs), rows_(rows), n_(rows.load(batch.points, 2)) {}
 
   void run() const {
     const Fine ridge = rows_.load(batch_.points + 1, 2);
     const Fine gamma = batch_.is_lambda ? ridge / n_ : ridge;
-    const Fine rank = broadcast<V>(batch_.spectrum->rank);
+    const FeatureNumbers* const features = batch_.features;
+    const bool has_inputs_rank = features == nullptr || features->spans_inputs;
+    const Fine rank = has_inputs_rank ? broadcast<V>(inputs_.spectrum.rank) : load(&Map::n1);
     const Mask<V> is_ridgeless = ridge.high == 0.0 && ridge.low == 0.0 && ridge.radius == 0.0;
-
     const Mask<V> is_at_zero = is_ridgeless && is_positive(n_ - rank);
-    if (any(is_at_zero)) store_at_zero(is_at_zero, rank);
 
-    const Mask<V> has_root = is_positive(n_) && (is_positive(ridge) || (is_ridgeless && is_negative(n_ - rank)));
-    if (!any(has_root)) return;
-    const Fine kappa = enclose_kappa(*batch_.spectrum, n_, gamma, has_root);
-    const Mask<V> holds = is_positive(kappa);
-    if (!any(holds)) return;
-    if (batch_.labels == nullptr) {
-      const auto [df1, df2] = with_df2(kappa, [](const Fine& share, const Fine&, auto) { return share; });
-      store(0, holds, kappa);
-      store(1, holds, df1);
-      store(2, holds, df2);
-      return;
+    Mask<V> is_wanted = is_positive(ridge) || (has_inputs_rank ? is_ridgeless && !is_at_zero : is_ridgeless);
+    if (batch_.allows_negative) is_wanted = is_wanted || is_negative(ridge);
+    is_wanted = is_wanted && is_positive(n_);
+    if (any(is_wanted)) {
+      const Fit fit = features == nullptr ? fit_inputs(gamma, is_wanted) : fit_features(gamma, is_wanted, is_at_zero);
+      store_fit(is_positive(fit.kappa) || is_negative(fit.kappa), fit, gamma / fit.kappa, is_ridgeless, false);
+      if (!has_inputs_rank && any(is_at_zero)) store_at_zero(is_at_zero, rank, fit.signal);
     }
-    const auto [signal, df2] = signal_and_df2(kappa);
-    // A negative error is refused, with a reason, by ball arithmetic.
-    const Mask<V> is_valid = holds && is_positive(signal + broadcast<V>(batch_.labels->noise));
-    store(0, is_valid, kappa);
-    store_error(is_valid, signal, df2, gamma / kappa, false);
-    store(2, is_valid && is_ridgeless, Fine(0.0));  // the fit interpolates
+    if (has_inputs_rank && any(is_at_zero)) {
+      const bool needs_sum = batch_.is_error && !inputs_.labels.vanishes_at_zero;
+      const Mask<V> has_sums = is_negative(broadcast<V>(inputs_.spectrum.pole));
+      store_at_zero(is_at_zero, rank,
+                    needs_sum ? only_if(has_sums, sums_at(Fine(0.0)).higher.labels.signal) : Fine(0.0));
+    }
   }
 
  private:
   using Fine = FastBall<V>;
-  using Form = LabelNumbers::Form;
+  using Map = FeatureFormulas<FastValue>;
+
+  struct Fit {
+    Fine kappa;
+    Fine df1;
+    Fine df2;
+    Fine signal;
+  };
+
+  [[nodiscard]] Fine load(FastValue Map::*part) const {
+    return gather<V>(
+        [&](std::size_t i) -> const FastValue& { return batch_.features[rows_[i] * batch_.feature_stride].map.*part; });
+  }
+
+  [[nodiscard]] InputSums<Fine> sums_at(const Fine& kappa) const {
+    if (!batch_.is_error) return input_sums<V, Depth::degrees>(inputs_, kappa);
+    const bool needs_t2 = batch_.features != nullptr || inputs_.labels.form == LabelForm::general;
+    return needs_t2 ? input_sums<V, Depth::signal>(inputs_, kappa) : input_sums<V, Depth::error>(inputs_, kappa);
+  }
+
+  [[nodiscard]] Fit fit_inputs(const Fine& gamma, Mask<V> is_wanted) const {
+    const Fine kappa = enclose_kappa(inputs_.spectrum, n_, gamma, is_wanted);
+    if (batch_.field_count == 1) return {kappa};
+    const InputSums<Fine> sums = sums_at(kappa);
+    return {kappa, sums.df1, sums.df2, sums.higher.labels.signal};
+  }
+
+  [[nodiscard]] Fit fit_features(const Fine& gamma, Mask<V> is_wanted, Mask<V> is_at_zero) const {
+    const FeatureFormulas<Fine> map{load(&Map::n1), load(&Map::a), load(&Map::delta)};
+    const Fine nu = enclose_nu(inputs_, map, n_, gamma, is_wanted);
+    const InputSums<Fine> sums = sums_at(nu);
+    // Both forms hold. Each cancels as gamma tends to 0 on one side of n = DF1.
+    const Fine ratio = Fine(1.0) - map.df1(nu, sums.df1) / n_;
+    const Fine kappa =
+        select(n_.high > map.n1.high && is_positive(ratio - Fine(least_ratio)), gamma / ratio, map.kappa(nu, sums.df1));
+    const FeatureSumsOf<Fine> at = map.sums(kappa, nu, sums.df1, sums.df2, map.n1 - sums.df2);
+    return {only_if(!is_at_zero, kappa), at.df1, at.df2, map.signal(at, sums.higher.labels)};
+  }
 
   void store(std::size_t field, Mask<V> where, const Fine& x, bool is_rational = false) const {
     if (field < batch_.field_count) rows_.store(batch_.fields + field, batch_.field_count, where, x, is_rational);
   }
 
-  /// The sum of `term(lambda / (lambda + kappa), 1 / (lambda + kappa), read)`, and df2.
-  template <class Term>
-  [[nodiscard, gnu::noinline, gnu::flatten]] Both<Fine, Fine> with_df2(const Fine& kappa, Term term) const {
-    return sums_.template sum<Fine>([&](auto read) {
-      const Fine eigenvalue = read(batch_.spectrum->eigenvalues);
-      const Fine reciprocal = inverse(eigenvalue + kappa);
-      const Fine share = eigenvalue * reciprocal;
-      return Both<Fine, Fine>{term(share, reciprocal, read), share * share};
-    });
-  }
-
-  [[nodiscard]] Both<Fine, Fine> signal_and_df2(const Fine& kappa) const {
-    const LabelNumbers& labels = *batch_.labels;
-    const auto [sum, df2] = with_df2(kappa, [&](const Fine& share, const Fine& reciprocal, auto read) {
-      const Fine v = read(labels.vector);
-      const Fine scaled = v * reciprocal;
-      if (labels.form == Form::power) return scaled * reciprocal;
-      // (lambda + 2 kappa) / (lambda + kappa) is 2 - share.
-      return scaled * v * (labels.form == Form::linear ? share : Fine(2.0) - share);
-    });
-    return {labels.form == Form::general ? broadcast<V>(labels.total) - sum : kappa * kappa * sum, df2};
-  }
-
-  void store_error(Mask<V> where, const Fine& signal, const Fine& df2, const Fine& ratio, bool is_rational) const {
-    const FastValue& given = batch_.labels->noise;
+  /// `ratio` is 1 - df1 / n.
+  void store_fit(Mask<V> where, const Fit& fit, const Fine& ratio, Mask<V> interpolates, bool is_rational) const {
+    if (!batch_.is_error) {
+      store(0, where, fit.kappa);
+      store(1, where, fit.df1, is_rational);
+      store(2, where, fit.df2, is_rational);
+      return;
+    }
+    const FastValue& given = inputs_.labels.noise;
     const Fine noise = broadcast<V>(given);
-    const Fine over_slope = inverse(n_ - df2);  // 1 / (n D)
-    const Fine error = (signal + noise) * n_ * over_slope;
-    store(1, where, error, is_rational);
-    store(2, where, ratio * ratio * error, is_rational);
-    store(3, where, signal * n_ * over_slope, is_rational);
-    store(4, where, given.is_zero() ? Fine(0.0) : noise * df2 * over_slope, is_rational);
+    const Fine zero(0.0);
+    const Mask<V> has_no_signal = fit.signal.high == 0.0 && fit.signal.low == 0.0 && fit.signal.radius == 0.0;
+    const Mask<V> has_no_error = has_no_signal && noise.high == 0.0 && noise.radius == 0.0;
+    // A negative error is refused, with a reason, by ball arithmetic.
+    where = where && (has_no_error || is_positive(fit.signal + noise));
+    const Fine over_slope = n_ / (n_ - fit.df2);
+    const Fine error = (fit.signal + noise) * over_slope;
+    store(0, where, fit.kappa);
+    store(1, where, select(has_no_error, zero, error), is_rational);
+    store(2, where, select(has_no_error || interpolates, zero, train_error_of(ratio, error)), is_rational);
+    store(3, where, select(has_no_signal, zero, fit.signal * over_slope), is_rational);
+    store(4, where, given.is_zero() ? zero : noise_share(noise, fit.df2, n_) * over_slope, is_rational);
   }
 
   /// Without a ridge, and with more samples than the rank, kappa is 0 and df1 and df2 are the rank.
-  void store_at_zero(Mask<V> where, const Fine& rank) const {
-    const Fine zero(0.0);
-    store(0, where, zero);
-    if (batch_.labels == nullptr) {
-      store(1, where, rank, true);
-      store(2, where, rank, true);
-    } else if (batch_.labels->vanishes_at_zero) {
-      store_error(where, zero, rank, (n_ - rank) / n_, true);
-      store(3, where, zero);
-      for (std::size_t field = 1; field < 3 && batch_.labels->noise.is_zero(); ++field) store(field, where, zero);
-    }
+  void store_at_zero(Mask<V> where, const Fine& rank, const Fine& signal) const {
+    store_fit(where, {Fine(0.0), rank, rank, signal}, (n_ - rank) / n_, !where, true);
   }
 
+  /// A smaller 1 - DF1 / n has lost too many of its bits to be a divisor.
+  static constexpr double least_ratio = 0x1p-20;
+
   const RidgeBatch& batch_;
+  const InputNumbers& inputs_;
   Rows<V> rows_;
-  SpectrumSums<V> sums_;
   Fine n_;
 };
 
 template <class V>
 void run_ridge_kernel(const RidgeBatch& batch) {
-  for_rows<V>(batch.size, SpectrumSums<V>(*batch.spectrum).points_at_once(),
+  for_rows<V>(batch.size, SpectrumSums<V>(batch.inputs->spectrum).points_at_once(),
               [&](const Rows<V>& rows) { RidgeKernel<V>(batch, rows).run(); });
 }
 

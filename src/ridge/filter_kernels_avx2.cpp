@@ -4,4 +4,6 @@
 
 template void rmtcert::detail::fast::run_ridge_kernel<rmtcert::detail::fast::Avx2Lanes>(const RidgeBatch&);
 template void rmtcert::detail::fast::run_ridge_kernel<rmtcert::detail::fast::Avx2Lanes>(const ResolventBatch&);
+template void rmtcert::detail::fast::run_ridge_kernel<rmtcert::detail::fast::Avx2Lanes>(const SumsBatch&);
+template void rmtcert::detail::fast::run_ridge_kernel<rmtcert::detail::fast::Avx2Lanes>(const BinBatch&);
 #endif

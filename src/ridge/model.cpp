@@ -1,5 +1,6 @@
 #include "ridge/model.hpp"
 
+#include "ridge/filter.hpp"
 #include "rmtcert/numeric/errors.hpp"
 
 namespace rmtcert::detail {
@@ -55,7 +56,9 @@ Quantity RidgeModel::kappa_quantity(RidgeCoordinate coordinate) const {
   const auto ratio = [model](const Real& n, const Real& gamma, const Ball& kappa) {
     return model->curve(n, gamma, kappa.bits())->ratio(n.enclose(kappa.bits()), kappa);
   };
-  return Quantity(define_kappa({problem, ratio, approximate_spectrum(), notes()}, coordinate));
+  QuantityDefinition definition = define_kappa({problem, ratio, approximate_spectrum(), notes()}, coordinate);
+  definition.filter = filter_of(filter(), &RidgeFilter::kappa, coordinate);
+  return Quantity(std::move(definition));
 }
 
 LabelTerms with_null_weight(LabelTerms terms, const Ball& weight, const Ball& kappa) {

@@ -1,8 +1,6 @@
-// What the error and its optimum need of a population with labels, be it a spectrum or a matrix. With c = E[x y],
-//
-//     T_k = c^T (Omega + kappa)^-k c        Z_k = Tr Omega^2 (Omega + kappa)^-k,
-//
-// so that dN/dkappa = 2 kappa T_3 and dD/dkappa = 2 Z_3 / n. Right of the poles T_k and Z_k fall, and N and D rise.
+// What the error and its optimum need of a population with labels, be it a spectrum or a matrix. The terms of
+// formulas.hpp give dN/dkappa = 2 kappa T_3 and dD/dkappa = 2 Z_3 / n. Right of the poles T_k and Z_k fall, and N and D
+// rise.
 #pragma once
 
 #include <memory>
@@ -20,24 +18,8 @@ namespace rmtcert::detail {
 
 class RidgeFilter;
 
-struct LabelTerms {
-  Ball signal;
-  Ball t3;
-  Ball t4;
-  Ball t2;  ///< only random features need it, of their inputs
-};
-
-/// Everything that the search for the optimum needs at one kappa. Each term is monotone in kappa.
-struct CurveTerms {
-  Ball ratio;  ///< gamma / kappa = 1 - df1 / n
-  Ball slope;  ///< D = 1 - df2 / n
-  Ball z3;
-  Ball z4;
-  /// The label terms are the sums of these two. The second is zero, except for target power beside a negative
-  /// eigenvalue, whose signal falls with kappa; it is taken less its limit, so that it stays positive.
-  LabelTerms rising;
-  LabelTerms falling;
-};
+using LabelTerms = LabelTermsOf<Ball>;
+using CurveTerms = CurveTermsOf<Ball>;
 
 /// A model at one precision.
 class ErrorCurve {
@@ -128,6 +110,9 @@ class RidgeModel : public std::enable_shared_from_this<RidgeModel> {
 
   /// Kept for random features of these inputs, by activation and sigma_w.
   Memo<ActivationConstants, std::pair<std::string, Rational>> activation_constants;
+  /// Likewise: Tr Omega, and about (Tr Omega)^2 / Tr Omega^2.
+  Memo<Real> kept_trace;
+  Memo<std::string> effective_modes;
 
  private:
   std::optional<Target> target_;

@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "population/probes.hpp"
 #include "ridge/error.hpp"
+#include "ridge/filter.hpp"
 #include "ridge/search.hpp"
 #include "rmtcert/numeric/errors.hpp"
 
@@ -166,6 +168,17 @@ Problem optimum_problem(const RidgeModelPointer& model, const Rational& n, bool 
   return problem;
 }
 
+Filter optimum_filter(const RidgeModelPointer& model, bool allows_negative) {
+  const Filter filter = filter_of(model->filter(), &RidgeFilter::optimal, {.allows_negative = allows_negative});
+  if (!filter) return {};
+  return [=](std::span<const FastValue> points, std::span<FastValue> fields) {
+    filter(points, fields);
+    // The closed form gives a rational gamma.
+    if (!model->isotropic_target()) return;
+    for (FastValue& field : fields) field.is_rational = true;
+  };
+}
+
 }  // namespace
 
 std::vector<Landmark> optimum_landmarks(const RidgeModelPointer& model, const Rational& n, RidgeCoordinate coordinate) {
@@ -192,6 +205,13 @@ Quantity optimal_quantity(const RidgeModelPointer& model, bool allows_negative) 
                           fmt::format("The optimum is global, over every gamma {} at which kappa exists.",
                                       allows_negative ? "of either sign" : "in [0, inf]"));
   definition.is_continuous = false;  // gamma jumps where two local minima change places
+  definition.filter = optimum_filter(model, allows_negative);
+  definition.probes = [=] { return sample_count_probes(finite_part(model->approximate_spectrum())); };
+  definition.hard_points = [probes = definition.probes] {
+    std::vector<HardPoint> points;
+    for (const Probe& probe : probes()) points.push_back({probe.point, probe.region});
+    return points;
+  };
   definition.at = [=](const Point& point) {
     static_cast<void>(gamma_of({point[0], 0}, {}));
     if (point[0].exact() != nullptr) return optimum_problem(model, *point[0].exact(), allows_negative);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <deque>
 #include <mutex>
+#include <set>
 
 #include "ridge/filter.hpp"
 #include "rmtcert/numeric/errors.hpp"
@@ -93,6 +94,22 @@ Problem entry_problem(const RidgeModelPointer& model, RecentAttempts& recent, co
   return problem;
 }
 
+/// Those of the points that have a ridge, at the first entry of the diagonal and at the last.
+template <class Spot>
+std::function<std::vector<Spot>()> on_diagonal(std::function<std::vector<Spot>()> of_ridges,
+                                               const RidgeModelPointer& model) {
+  return [=] {
+    std::vector<Spot> spots;
+    for (const std::size_t row : std::set<std::size_t>{1, model->size()}) {
+      for (Spot spot : of_ridges()) {
+        spot.point.resize(model->layout() == Layout::matrix ? 4 : 3, static_cast<double>(row));
+        if (spot.point[1] != 0) spots.push_back(std::move(spot));
+      }
+    }
+    return spots;
+  };
+}
+
 }  // namespace
 
 ResolventEntries enclose_resolvent(const DenseSource& source, const DenseEquation& equation, const Real& n,
@@ -129,6 +146,10 @@ Quantity resolvent_quantity(const RidgeModelPointer& model, RidgeCoordinate coor
           "gamma)^-1, where lambda = n gamma. {}",
           is_matrix ? "Digits count against the largest entry." : "It has a row for each eigenvalue as given."));
   if (!is_matrix) definition.filter = filter_of(model->filter(), &RidgeFilter::resolvent, coordinate);
+  add_hard_ridge_points(
+      definition, [=] { return model->approximate_spectrum(); }, coordinate);
+  definition.hard_points = on_diagonal(definition.hard_points, model);
+  definition.probes = on_diagonal(definition.probes, model);
   definition.is_continuous = false;  // row and column are integers
   definition.at = [=, recent = std::make_shared<RecentAttempts>()](const Point& point) {
     return entry_problem(model, *recent, point, coordinate);

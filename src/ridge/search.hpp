@@ -1,8 +1,4 @@
-// The global search for the least error, over kappa. E = N / D has the derivative 2 S / D^2, where
-//
-//     S = kappa T_3 D - N Z_3 / n        S' = (T_3 - 3 kappa T_4) D + 3 N Z_4 / n.
-//
-// Every factor is monotone, so its values at the ends of an interval bound it there. See docs/proofs/ridge.md.
+// The global search for the least error, over kappa, by the tests of stretch.hpp. See docs/proofs/ridge.md.
 #pragma once
 
 #include <vector>

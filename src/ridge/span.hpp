@@ -2,18 +2,17 @@
 // product of spans is not, so that a search can settle a sign over many decades at once.
 #pragma once
 
-#include "rmtcert/numeric/ball.hpp"
-
 namespace rmtcert::detail {
 
-/// Holds every number from the least point of `low` to the greatest of `high`.
+/// Holds every number from the least point of `low` to the greatest of `high`. B is Ball or RoughReal.
+template <class B>
 struct Span {
-  Ball low;
-  Ball high;
+  B low;
+  B high;
 
-  Span(const Ball& point) : low(point), high(point) {}
+  Span(const B& point) : low(point), high(point) {}
   /// The range of a monotone function with these values at the ends of an interval.
-  Span(const Ball& a, const Ball& b) : low(min(a, b)), high(max(a, b)) {}
+  Span(const B& a, const B& b) : low(min(a, b)), high(max(a, b)) {}
 
   [[nodiscard]] bool is_positive() const { return low.is_positive(); }
   [[nodiscard]] bool is_negative() const { return high.is_negative(); }
@@ -21,6 +20,7 @@ struct Span {
   friend Span operator+(const Span& a, const Span& b) { return {a.low + b.low, a.high + b.high}; }
   friend Span operator-(const Span& a, const Span& b) { return {a.low - b.high, a.high - b.low}; }
   friend Span operator*(const Span& a, const Span& b) {
+    if (a.is_positive() && b.is_positive()) return {a.low * b.low, a.high * b.high};
     const Span first(a.low * b.low, a.low * b.high);
     const Span second(a.high * b.low, a.high * b.high);
     return {min(first.low, second.low), max(first.high, second.high)};

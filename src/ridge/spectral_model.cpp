@@ -4,6 +4,7 @@
 #include "numeric/memo.hpp"
 #include "numeric/supervision.hpp"
 #include "population/ridge_map.hpp"
+#include "population/trace.hpp"
 #include "ridge/filter.hpp"
 #include "ridge/model.hpp"
 
@@ -50,11 +51,7 @@ class SpectralModel final : public RidgeModel {
 
   [[nodiscard]] bool is_zero() const override { return !spectrum().data().has_rank_above(0); }
   [[nodiscard]] Rational dimension() const override { return spectrum().dimension(); }
-  [[nodiscard]] Real trace() const override {
-    const std::optional<Rational> exact =
-        exact_sum(spectrum(), {1, 0}, 1 - *spectrum().data().summary().least.exact(), most_exact_bits);
-    return exact ? *exact : RidgeModel::trace();
-  }
+  [[nodiscard]] Real trace() const override { return trace_of(spectrum()); }
 
   [[nodiscard]] Quantity kappa_quantity(RidgeCoordinate coordinate) const override {
     return detail::kappa_quantity(equation_, coordinate, filter_of(filter_, &RidgeFilter::kappa, coordinate));
@@ -150,11 +147,13 @@ class SpectralModel::Curve final : public ErrorCurve {
     LabelTerms terms;
     if (with_derivatives) terms = {.t3 = sums[1], .t4 = sums[2], .t2 = sums[3]};
     const Ball null_weight = form == Form::linear ? Ball() : model_.weighted_->null_weight(bits_);
-    if (form != Form::general) {
-      terms.signal = kappa * kappa * sums[0] + null_weight;
+    const bool is_general = form == Form::general;
+    terms.signal =
+        list_signal(form, model_.target().total.enclose(bits_), kappa, is_general ? sums.back() : sums[0], sums[0]);
+    if (!is_general) {
+      terms.signal += null_weight;
       return terms;
     }
-    terms.signal = model_.target().total.enclose(bits_) - sums.back() - kappa * sums[0];
     return with_null_weight(std::move(terms), null_weight, kappa);
   }
 

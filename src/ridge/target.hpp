@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "ridge/formulas.hpp"
 #include "rmtcert/numeric/real.hpp"
 #include "rmtcert/population/dense.hpp"
 #include "rmtcert/population/spectrum.hpp"
@@ -18,7 +19,7 @@
 namespace rmtcert::detail {
 
 struct Target {
-  enum class Form { linear, power, general };
+  using Form = LabelForm;
 
   Form form = Form::linear;
   RealMatrix vector;  ///< one column

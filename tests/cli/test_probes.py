@@ -71,3 +71,22 @@ def test_a_system_is_studied(tmp_path):
     cases = json.loads((tmp_path / "report.json").read_text())["cases"]
     accurate = [[result["class"] == "accurate" for result in case["results"]] for case in cases]
     assert accurate == [[True, True], [False, True], [True, True]] * 2
+
+
+def data_lines(done):
+    assert done.returncode == 0, done.stderr
+    return [line for line in done.stdout.splitlines() if not line.startswith("#")][1:]
+
+
+def test_the_optimum_and_the_resolvent_have_probes():
+    # For Omega = I and isotropic labels the best ridge is the noise over n theta^2.
+    model = "--eigenvalues 1 --multiplicities 64"
+    labelled = f"ridge optimal {model} --theta 0.5 --noise-variance 2"
+    counts = [line.split(",")[0] for line in data_lines(run(f"{labelled} --probes --format csv"))]
+    assert {1, 64, 2**36} <= set(map(float, counts))
+    for line in data_lines(run(f"{labelled} --n {','.join(counts)} --double --format csv")):
+        n, gamma = map(float, line.split(",")[:2])
+        assert gamma == 8 / n
+    entries = data_lines(run("ridge resolvent --eigenvalues 4,2,1 --probes --format csv"))
+    assert {line.split(",")[2] for line in entries} == {"1", "3"}
+    assert all(float(line.split(",")[1]) > 0 for line in entries)

@@ -24,14 +24,7 @@ void add_doubles(const std::string& name, const std::function<Quantity(const Lis
   });
 }
 
-/// Eigenvalues; theta; the noise variance.
-Ridge labelled_ridge(const Lists& lists) { return Ridge(Spectrum(lists[0]), LinearLabels{lists[1], lists[2][0]}); }
-
 const bool are_doubles_added = [] {
-  add_doubles("ridge-kappa", [](const Lists& lists) { return Ridge(Spectrum(lists[0])).kappa_quantity(); });
-  add_doubles("ridge-resolvent", [](const Lists& lists) { return Ridge(Spectrum(lists[0])).resolvent_quantity(); });
-  add_doubles("ridge-error", [](const Lists& lists) { return labelled_ridge(lists).error_quantity(); });
-  add_doubles("ridge-optimal", [](const Lists& lists) { return labelled_ridge(lists).optimal_quantity(); });
   // Samples; labels.
   add_doubles("ridge-features", [](const Lists& lists) {
     return Ridge(DenseCovariance::of_features(lists[0]), ObservedLabels{lists[1]}).error_quantity();

@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 from peers import Floats
-from scipy.optimize import minimize_scalar
 from scipy.special import ndtr
 
 
@@ -20,7 +19,7 @@ def kappa_by_newton(eigenvalues: Floats, copies: Floats | None, n: Any, gamma: F
         share = eigenvalues / (eigenvalues + kappa[:, None])
         step = (kappa * (1 - total(share) / n) - gamma) / (1 - total(share * share) / n)
         kappa = kappa - step
-        if (abs(step) < 1e-8 * kappa).all():
+        if (abs(step) < 1e-8 * abs(kappa)).all():
             return kappa
 
 
@@ -30,35 +29,9 @@ def kappa_fields(eigenvalues: Floats, n: Floats, gamma: Floats) -> Any:
     return np.stack([kappa, share.sum(axis=1), (share * share).sum(axis=1)], axis=1)
 
 
-def error_fields(eigenvalues: Floats, theta: Floats, noise: float, n: Floats, gamma: Floats) -> Any:
-    kappa = kappa_by_newton(eigenvalues, None, n, gamma)
-    squares = (eigenvalues + kappa[:, None]) ** -2.0
-    df2 = squares @ (eigenvalues * eigenvalues)
-    bias = kappa**2 * (squares @ (eigenvalues * theta * theta)) / (1 - df2 / n)
-    variance = noise * df2 / (n - df2)
-    error = noise + bias + variance
-    return np.stack([kappa, error, (gamma / kappa) ** 2 * error, bias, variance], axis=1)
-
-
 def resolvent(eigenvalues: Floats, n: Floats, gamma: Floats) -> Any:
     kappa = kappa_by_newton(eigenvalues, None, n, gamma)
-    return kappa / gamma / (eigenvalues + kappa)
-
-
-def least_error(eigenvalues: Floats, theta: Floats, noise: float, n: float) -> float:
-    """A grid in log kappa, and then Brent's method about its best point."""
-    squares, signal = eigenvalues * eigenvalues, eigenvalues * theta * theta
-
-    def error(log_kappa: Any) -> Any:
-        kappa = np.exp(log_kappa)
-        inverse = np.add.outer(kappa, eigenvalues) ** -2.0
-        return (noise + kappa**2 * (inverse @ signal)) / (1 - inverse @ squares / n)
-
-    ridgeless = kappa_by_newton(eigenvalues, None, n, np.array([1e-12]))[0]
-    grid = np.linspace(math.log(ridgeless), math.log(100 * eigenvalues.sum()), 64)
-    best = int(error(grid).argmin())
-    bounds = grid[max(best - 1, 0)], grid[min(best + 1, len(grid) - 1)]
-    return float(minimize_scalar(error, bounds=bounds, method="bounded", options={"xatol": 1e-9}).fun)
+    return (kappa / gamma)[:, None] / (eigenvalues + kappa[:, None])
 
 
 def error_from_features(features: Floats, labels: Floats, n: Floats, gamma: Floats) -> Any:
