@@ -38,6 +38,7 @@ set_source_files_properties(src/numeric/version.cpp PROPERTIES COMPILE_DEFINITIO
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   file(GLOB_RECURSE avx2_sources CONFIGURE_DEPENDS src/*_avx2.cpp)
   set_source_files_properties(${avx2_sources} PROPERTIES COMPILE_OPTIONS "-mavx2;-mfma;-O2")
+  set_source_files_properties(src/numeric/fast_matrix_avx512.cpp PROPERTIES COMPILE_OPTIONS "-mavx512f;-O2")
 endif()
 
 # The private layers, behind the executable and the Python module.

@@ -40,7 +40,8 @@ struct Format {
 struct RowScale {
   long exponent = 0;
   Ball size;    ///< 2^exponent, or 0 if every midpoint is
-  Ball radius;  ///< centred on zero, with the largest radius of the row
+  Ball norm;    ///< centred on zero, with a bound on the Euclidean norm of the midpoints as its radius
+  Ball radius;  ///< the same for the radii
 };
 
 /// The `width` bits of an integer from `position` up. Beyond both its ends, the bits are zeros.
@@ -78,18 +79,25 @@ void sum_levels(arf_struct* result, const std::vector<std::vector<std::int64_t>>
 
 std::optional<RowScale> scale_of(const BallMatrix& matrix, std::size_t row) {
   RowScale scale{.exponent = -most_exponent};
-  Ball widest;
+  mag_struct* const norm = arb_radref(scale.norm.get());
+  mag_struct* const radius = arb_radref(scale.radius.get());
+  Ball scratch;
+  mag_struct* const size = arb_radref(scratch.get());
+  bool is_null = true;
   for (std::size_t column = 0; column < matrix.columns(); ++column) {
     arb_srcptr entry = matrix(row, column);
     if (arb_is_finite(entry) == 0) return std::nullopt;
-    mag_max(arb_radref(widest.get()), arb_radref(widest.get()), arb_radref(entry));
+    mag_addmul(radius, arb_radref(entry), arb_radref(entry));
     if (arf_is_zero(arb_midref(entry)) != 0) continue;
     scale.exponent = std::max<long>(scale.exponent, arf_abs_bound_lt_2exp_si(arb_midref(entry)));
-    scale.size = 1;
+    arf_get_mag(size, arb_midref(entry));
+    mag_addmul(norm, size, size);
+    is_null = false;
   }
   if (scale.exponent > most_exponent) return std::nullopt;
-  scale.size = ldexp(scale.size, scale.exponent);
-  scale.radius = std::move(widest);
+  scale.size = ldexp(Ball(is_null ? 0 : 1), scale.exponent);
+  mag_sqrt(norm, norm);
+  mag_sqrt(radius, radius);
   return scale;
 }
 
@@ -178,8 +186,8 @@ void multiply_block(const Slices& a, const Slices& b, Block block, Format format
   for (std::size_t i = 0; i < block.rows; ++i) {
     check_interrupt();
     const RowScale& left = a.scale(block.first_row + i);
-    const Ball per_size = Ball().widened(Ball(length) * (lost * left.size + left.radius));
-    const Ball per_radius = Ball().widened(Ball(length) * (left.size + left.radius));
+    const Ball per_size = Ball().widened(Ball(length) * lost * left.size);
+    const Ball per_radius = left.norm + left.radius;
     for (std::size_t j = 0; j < block.columns; ++j) {
       const RowScale& right = b.scale(j);
       arb_ptr entry = result(block.first_row + i, j);
@@ -187,6 +195,7 @@ void multiply_block(const Slices& a, const Slices& b, Block block, Format format
       arb_mul_2exp_si(entry, entry, left.exponent + right.exponent - format.width * (format.count + 1L));
       if (!right.size.is_zero()) mag_mul_2exp_si(arb_radref(entry), arb_radref(per_size.get()), right.exponent);
       mag_addmul(arb_radref(entry), arb_radref(per_radius.get()), arb_radref(right.radius.get()));
+      mag_addmul(arb_radref(entry), arb_radref(left.radius.get()), arb_radref(right.norm.get()));
     }
   }
 }

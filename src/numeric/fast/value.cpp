@@ -5,14 +5,27 @@
 
 namespace rmtcert::detail {
 
+namespace {
+
+/// The exact sum of a midpoint and a double.
+void add_exactly(arf_struct* sum, double term) {
+  if (term == 0) return;
+  const Ball part = Ball::from_double(term, fast_value_bits);
+  arf_add(sum, sum, arb_midref(part.get()), ARF_PREC_EXACT, ARF_RND_DOWN);
+}
+
+}  // namespace
+
 FastValue FastValue::of(const Ball& x) {
   const double high = x.approximate();
   if (!x.is_finite() || !std::isfinite(high)) return {};
-  const Ball rest = x - Ball::from_double(high, fast_value_bits);
+  Ball rest = x;
+  add_exactly(arb_midref(rest.get()), -high);
   const double low = rest.approximate();
-  Ball error = rest - Ball::from_double(low, fast_value_bits);
-  if (error.is_zero()) return {high, low, 0};
-  error = Ball().widened(error);
+  add_exactly(arb_midref(rest.get()), -low);
+  if (rest.is_zero()) return {high, low, 0};
+  Ball error;
+  arb_get_mag(arb_radref(error.get()), rest.get());
   return {high, low, fast::bound(mag_get_d(arb_radref(error.get())))};
 }
 
@@ -38,8 +51,10 @@ FastValue FastValue::of(const Real& x) {
 
 Ball FastValue::to_ball() const {
   if (!is_finite()) return Ball::indeterminate();
-  const auto exact = [](double x) { return Ball::from_double(x, fast_value_bits); };
-  return (exact(high) + exact(low)).widened(exact(radius));
+  Ball result = Ball::from_double(high, fast_value_bits);
+  add_exactly(arb_midref(result.get()), low);
+  mag_set_d(arb_radref(result.get()), radius);
+  return result;
 }
 
 }  // namespace rmtcert::detail
