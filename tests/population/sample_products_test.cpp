@@ -4,6 +4,7 @@
 #include <boost/test/unit_test.hpp>
 #include <cmath>
 
+#include "population/dense/label_sums.hpp"
 #include "support/sampler.hpp"
 
 namespace rmtcert::test {
@@ -38,6 +39,34 @@ BOOST_AUTO_TEST_CASE(products_of_samples_hold_the_exact_sums) {
   }
   const detail::Columns extreme{Array(std::vector{1.0, 1e-300}), {0}};
   BOOST_TEST(!detail::sample_products(extreme, extreme, 64));
+}
+
+BOOST_AUTO_TEST_CASE(sums_with_labels_are_exact_at_every_size) {
+  Sampler draw;
+  constexpr std::size_t rows = 12, columns = 260;
+  const auto numbers = [&](std::size_t count) {
+    std::vector<double> entries{0x1p-1074, -0x1.fffffffffffffp1023, 0, -0.0};
+    while (entries.size() < count) {
+      const int exponent = draw.integer(0, 9) == 0 ? draw.integer(-1074, 1023) : 0;
+      entries.push_back(std::ldexp(draw.uniform(-1, 1), exponent));
+    }
+    return entries;
+  };
+  const Array samples(numbers(rows * columns), columns), labels(numbers(rows));
+  for (const Array* each : {&samples, &labels}) {
+    const std::vector<detail::LabelSums> sums = detail::label_sums(*each, labels);
+    for (std::size_t j = 0; j < each->columns(); ++j) {
+      Rational plain, weighted;
+      for (std::size_t k = 0; k < rows; ++k) {
+        plain += (*each)(k, j);
+        weighted += (*each)(k, j) * labels[k];
+      }
+      BOOST_TEST_REQUIRE((sums[j].plain == plain && sums[j].weighted == weighted));
+    }
+  }
+  // More of the largest integers than one accumulator holds.
+  const Array many(std::vector((1 << 21) + 5, 0x1.fffffffffffffp0));
+  BOOST_TEST((detail::label_sums(many, many)[0].weighted == many.size() * many[0] * many[0]));
 }
 
 }  // namespace rmtcert::test

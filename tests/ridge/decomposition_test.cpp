@@ -70,6 +70,60 @@ BOOST_AUTO_TEST_CASE(each_stage_bounds_its_exact_residual_and_gains_its_bits) {
   }
 }
 
+// The matrices: clusters and a wide range; features with more columns than rows, of doubles with a mean, and of
+// fractions; and a size beyond the fast range.
+BOOST_AUTO_TEST_CASE(the_fast_stage_bounds_its_exact_residual) {
+  constexpr std::size_t size = 33;
+  constexpr int exact_bits = 1024;
+  Sampler draw;
+  const Array eigenvalues =
+      tabulate(size, 1, [&](auto i, auto) { return i < 6 ? Rational(1) : draw.positive(-25, 0); });
+  const Array rational = with_eigenvalues(eigenvalues);
+  const auto samples = [&](std::size_t rows) {
+    return tabulate(rows, size, [&](auto, auto j) { return Rational(draw.integer(0, 9999), 999) + j; });
+  };
+  const Array tiny = tabulate(size, size, [&](auto i, auto j) { return ldexp(rational(i, j), -600); });
+  for (const DenseCovariance& covariance :
+       {DenseCovariance(rational), DenseCovariance(rational.rounded_to_binary64()), DenseCovariance(tiny),
+        DenseCovariance::of_features(samples(9).rounded_to_binary64()),
+        DenseCovariance::of_features(samples(150).rounded_to_binary64(), Centring::none),
+        DenseCovariance::of_features(samples(40))}) {
+    const BallMatrix omega(*covariance.source().exact(), exact_bits);
+    for (int stage = 0; stage < 3; ++stage) {
+      BOOST_TEST_CONTEXT("seed " << test_seed() << ", stage " << stage) {
+        const detail::Decomposition& found = covariance.source().decomposition(stage);
+        const BallMatrix v = found.basis->matrix();
+        BallMatrix lambda(size, size, exact_bits);
+        for (std::size_t i = 0; i < size; ++i) lambda.set(i, i, found.eigenvalues[i]);
+        const BallMatrix skew = v.at_bits(exact_bits) * v.transposed() - BallMatrix::identity(size, exact_bits);
+        const Ball slack(Rational(1000, 1001), 64);  // for the rounding of these norms
+        BOOST_TEST((is_less((v * omega - lambda * v).norm_bound() * slack, found.distance) == Truth::yes));
+        BOOST_TEST((is_less(skew.norm_bound() * slack, found.skew) == Truth::yes));
+        const long bits = std::array{42, 80, 180}.at(stage);
+        BOOST_TEST((is_less(ldexp(found.distance, bits), omega.norm_bound()) == Truth::yes));
+
+        // Q v is (I - G / 2 + 3 G^2 / 8 - ...) V v, for G = V V^T - I.
+        const BallMatrix vector(tabulate(size, 1, [&](auto, auto) { return ldexp(draw.rational(), 700); }), exact_bits);
+        BallMatrix truth = v * vector, term = truth;
+        for (long k = 1; k < 8; ++k) truth += term = skew * term * Ball(Rational(1 - 2 * k, 2 * k), exact_bits);
+        const detail::NearVector near = found.coordinates(vector.entries());
+        BOOST_TEST((is_less((truth - BallMatrix::of(near.entries)).norm_bound() * slack, near.error) == Truth::yes));
+        BOOST_TEST((is_less(ldexp(near.error, bits), vector.norm_bound()) == Truth::yes));
+      }
+    }
+  }
+}
+
+// Every radius is attained, which is the worst case of Cauchy-Schwarz.
+BOOST_AUTO_TEST_CASE(sliced_products_carry_the_radii_of_both_sides) {
+  constexpr std::size_t size = 16;
+  const auto filled = [](const Ball& entry) { return BallMatrix::of(std::vector(size * size, entry), size); };
+  const BallMatrix wide = filled(Ball(3).widened(1)), sharp = filled(5), other = filled(Ball(1).widened(2));
+  BOOST_TEST(inner_products(wide, sharp, 100).ball(0, 0).contains(size * 4 * 5));
+  BOOST_TEST(inner_products(sharp, wide, 100).ball(0, 0).contains(size * 4 * 5));
+  BOOST_TEST(inner_products(wide, other, 100).ball(0, 0).contains(size * 4 * 3));
+}
+
 BOOST_AUTO_TEST_CASE(coordinates_keep_the_norm) {
   Sampler draw;
   const Array samples = random_integers(draw, 30, 30);

@@ -1,5 +1,8 @@
 #include "population/dense/decomposition.hpp"
 
+#include <algorithm>
+#include <numeric>
+
 namespace rmtcert::detail {
 
 NearVector NearVector::of(std::vector<Ball> balls) {
@@ -9,6 +12,21 @@ NearVector NearVector::of(std::vector<Ball> balls) {
     ball = ball.is_finite() ? ball.midpoint() : Ball();
   }
   return {std::move(balls), norm_bound(radii)};
+}
+
+Clusters::Clusters(const std::vector<Ball>& values, const Ball& distance) : of(values.size()) {
+  constexpr int separation_bits = 20;  // Newton's step then gains as many
+  std::vector<std::size_t> order(values.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, [&](auto i, auto j) { return is_less(values[i], values[j]) == Truth::yes; });
+  const Ball separation = ldexp(distance, separation_bits);
+  for (const std::size_t index : order) {
+    if (members.empty() || is_less(separation, values[index] - values[members.back().back()]) == Truth::yes) {
+      members.emplace_back();
+    }
+    members.back().push_back(index);
+    of[index] = members.size() - 1;
+  }
 }
 
 void Decomposition::certify(const Ball& alpha, const Ball& residual) {

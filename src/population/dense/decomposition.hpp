@@ -7,9 +7,10 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <vector>
 
-#include "numeric/sliced_product.hpp"
+#include "numeric/fast_matrix.hpp"
 
 namespace rmtcert::detail {
 
@@ -22,6 +23,8 @@ struct ScaledMatrix {
 
   /// From the lower triangle of balls that hold a symmetric matrix.
   [[nodiscard]] static ScaledMatrix of(const BallMatrix& matrix);
+  /// It must suit a fast refinement.
+  [[nodiscard]] static ScaledMatrix of(const FastMatrix& matrix);
 };
 
 /// A vector within `error`, in the Euclidean norm, of `entries`, which have radius zero.
@@ -41,6 +44,8 @@ class Basis {
   /// V x or V^T x, for an x of radius zero.
   [[nodiscard]] virtual NearVector times(const std::vector<Ball>& x, Side side) const = 0;
   [[nodiscard]] virtual BallMatrix matrix() const = 0;
+  /// Row by row; empty unless it is LAPACK's.
+  [[nodiscard]] virtual std::span<const double> doubles() const { return {}; }
 };
 
 struct Decomposition {
@@ -63,5 +68,18 @@ struct Decomposition {
 /// it stops gaining. The balls of `omega` should have `working_bits(size, accuracy)`.
 [[nodiscard]] Decomposition refine_decomposition(BallMatrix omega, const Decomposition& start, int accuracy);
 [[nodiscard]] int working_bits(std::size_t size, int accuracy);
+
+/// Improves the result of `decompose` to about 82 bits, in a small part of the time.
+[[nodiscard]] Decomposition refine_decomposition(const FastMatrix& omega, const Decomposition& start);
+/// Its balls are finite and narrow, and of a moderate size.
+[[nodiscard]] bool suits_fast_refinement(const FastMatrix& omega);
+
+/// Runs of eigenvalues that are too close for Newton's method, at a decomposition's distance.
+struct Clusters {
+  std::vector<std::vector<std::size_t>> members;
+  std::vector<std::size_t> of;  ///< the cluster of each eigenvalue
+
+  Clusters(const std::vector<Ball>& values, const Ball& distance);
+};
 
 }  // namespace rmtcert::detail

@@ -6,12 +6,12 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <cstdint>
-#include <limits>
 #include <numeric>
 
+#include "numeric/double_parts.hpp"
 #include "numeric/floating_point_guard.hpp"
 #include "numeric/supervision.hpp"
+#include "population/dense/label_sums.hpp"
 #include "population/dense/sample_products.hpp"
 #include "population/dense/source.hpp"
 #include "rmtcert/numeric/errors.hpp"
@@ -74,6 +74,37 @@ BallMatrix enclose_moments(const Columns& a, const Columns& b, Centring centring
   return moments;
 }
 
+/// The same in the fast arithmetic, of the columns with each other.
+FastMatrix fast_moments(const Columns& columns, Centring centring) {
+  const Array& samples = columns.samples;
+  const std::size_t size = columns.indices.size();
+  const FastMatrix converted = samples.is_binary64() ? FastMatrix() : FastMatrix(samples);
+  const Lines all = converted.each_column();
+  Lines lines{.length = samples.rows()};
+  for (const std::size_t j : columns.indices) {
+    lines.each.push_back(samples.is_binary64() ? fast::Line{.high = &samples.doubles()[j], .step = samples.columns()}
+                                               : all.each[j]);
+  }
+  constexpr double one = 1, zero = 0;
+  const double* const zeros = samples.is_binary64() ? nullptr : &zero;
+  lines.each.push_back({&one, zeros, zeros, 0});
+
+  const FastMatrix products = FastMatrix::inner_products(lines, lines);
+  const fast::FastBall<double> share = FastValue::of(1 / Rational(samples.rows())).ball();
+  FastMatrix moments(size, size);
+  for (std::size_t i = 0; i < size; ++i) {
+    check_interrupt();
+    const auto mean = centring == Centring::none ? fast::FastBall<double>(0) : products(size, i).ball() * share;
+    for (std::size_t j = 0; j <= i; ++j) {
+      const FastValue moment =
+          FastValue::of(normalized((products(i, j).ball() - mean * products(size, j).ball()) * share));
+      moments.set(i, j, moment);
+      moments.set(j, i, moment);
+    }
+  }
+  return moments;
+}
+
 /// Each column times its denominator is integers of at most `bits` bits.
 struct Denominators {
   std::vector<Rational> of_column;
@@ -82,27 +113,19 @@ struct Denominators {
 
 /// Powers of 2, from the lowest bit that any entry of a column has.
 Denominators binary_denominators(const Columns& columns) {
-  constexpr int fraction_bits = std::numeric_limits<double>::digits - 1;
-  constexpr int bias = std::numeric_limits<double>::max_exponent - 1 + fraction_bits;
-  const std::size_t width = columns.indices.size();
-  std::vector<int> lowest(width, bias);
-  std::uint64_t largest = 0;
+  std::vector<int> lowest(columns.indices.size());
+  double largest = 1;
   for (std::size_t row = 0; row < columns.samples.rows(); ++row) {
     const double* entries = &columns.samples.doubles()[row * columns.samples.columns()];
-    for (std::size_t i = 0; i < width; ++i) {
-      // A subnormal number is taken to have one bit more than it has.
-      const auto word = std::bit_cast<std::uint64_t>(std::abs(entries[columns.indices[i]]));
-      const auto exponent = static_cast<int>(word >> fraction_bits);
-      if (exponent < lowest[i] && word != 0)
-        lowest[i] = std::min(lowest[i], exponent + std::min(fraction_bits, std::countr_zero(word)));
-      largest = std::max(largest, word);
+    for (std::size_t i = 0; i < lowest.size(); ++i) {
+      lowest[i] = std::min(lowest[i], DoubleParts(entries[columns.indices[i]]).lowest_bit());
+      largest = std::max(largest, std::abs(entries[columns.indices[i]]));
     }
   }
-  const int highest = largest == 0 ? 0 : std::max(0, std::ilogb(std::bit_cast<double>(largest)) + 1);
   Denominators result;
   for (const int exponent : lowest) {
-    result.of_column.push_back(ldexp(Rational(1), bias - exponent));
-    result.bits = std::max<long>(result.bits, highest + bias - exponent);
+    result.of_column.push_back(ldexp(Rational(1), -exponent));
+    result.bits = std::max<long>(result.bits, std::ilogb(largest) + 1 - exponent);
   }
   return result;
 }
@@ -179,24 +202,23 @@ class FeatureSource final : public DenseSource {
   [[nodiscard]] const Array* features() const override { return &columns_.samples; }
   [[nodiscard]] Centring centring() const override { return centring_; }
 
-  /// Where the samples far outnumber the features, summing them is the main cost. The first two stages then share
-  /// one sum, of two slices, which is enough to round most results to binary64.
-  [[nodiscard]] BallMatrix enclose(int bits) const override {
-    constexpr std::size_t samples_per_feature = 16;
-    constexpr int two_slice_bits = 70;
-    const bool is_shared = columns_.samples.is_binary64() && stage_for(bits) <= 1 && last_stage() > 1 &&
-                           columns_.samples.rows() >= samples_per_feature * live().size();
-    return is_shared ? shared_.get(0, [&] { return sum_samples(two_slice_bits); }) : sum_samples(bits);
+  [[nodiscard]] ScaledMatrix rounded() const override {
+    return fast_entries() ? ScaledMatrix::of(*fast_entries()) : DenseSource::rounded();
   }
 
- private:
   /// Centring cancels where a mean is far above its spread, which more bits repair.
-  [[nodiscard]] BallMatrix sum_samples(int bits) const {
+  [[nodiscard]] BallMatrix enclose(int bits) const override {
     constexpr long usual_loss = 16;  // from the largest entries down to the variances
     for (long extra = usual_loss;; extra *= 4) {
       BallMatrix moments = enclose_moments(columns_, columns_, centring_, static_cast<int>(bits + extra));
       if (has_bits(moments, bits - 4) || extra > 4 * (usual_loss + input_bits())) return moments;
     }
+  }
+
+ private:
+  /// The first two stages share one sum over the samples.
+  [[nodiscard]] std::shared_ptr<const FastMatrix> fast_entries() const override {
+    return fast_.get(0, [&] { return if_suited([&] { return fast_moments(columns_, centring_); }); });
   }
 
   [[nodiscard]] std::optional<Array> compute_exact() const override {
@@ -205,7 +227,7 @@ class FeatureSource final : public DenseSource {
 
   Columns columns_;
   Centring centring_;
-  Memo<BallMatrix> shared_;
+  Memo<std::shared_ptr<const FastMatrix>> fast_;
 };
 
 }  // namespace
@@ -225,6 +247,14 @@ std::shared_ptr<const DenseSource> make_feature_source(const Array& features, Ce
 
 RealMatrix label_moments(const Array& features, const Array& labels, Centring centring) {
   const FloatingPointGuard guard;
+  if (features.is_binary64() && labels.is_binary64()) {
+    const Rational count = features.rows();
+    const Rational mean = centring == Centring::none ? Rational() : label_sums(labels, labels).front().plain / count;
+    std::vector<Rational> moments;
+    for (const auto& [plain, weighted] : label_sums(features, labels))
+      moments.push_back((weighted - mean * plain) / count);
+    return Array(std::move(moments));
+  }
   const Columns a = all_columns(features);
   const Columns b = all_columns(labels);
   if (std::optional<Array> exact = exact_moments(a, b, centring)) return std::move(*exact);

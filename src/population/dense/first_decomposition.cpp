@@ -15,6 +15,7 @@
 #include "numeric/parallel.hpp"
 #include "numeric/supervision.hpp"
 #include "population/dense/decomposition.hpp"
+#include "population/dense/norm_bound.hpp"
 
 namespace rmtcert::detail {
 namespace {
@@ -23,32 +24,6 @@ constexpr std::size_t block_rows = 512;
 constexpr int mantissa_bits = std::numeric_limits<double>::digits;
 
 Ball exactly(double x) { return Ball::from_double(x, Ball::default_bits); }
-
-/// Bounds (1 + 2^-52)^count - 1, the relative error of `count` roundings in any mode, for count < 2^40.
-Ball roundings(std::size_t count) { return ldexp(Ball(count) * Ball(1025), -(mantissa_bits - 1) - 10); }
-
-/// Far more than all the underflows of a computation on matrices with entries near 1 can add to a norm.
-Ball underflows() { return ldexp(Ball(1), -400); }
-
-/// Bounds the Euclidean norm of the numbers added.
-class NormBound {
- public:
-  void add(double x) {
-    sum_ += x * x;
-    ++count_;
-  }
-  void add(const NormBound& other) {
-    sum_ += other.sum_;
-    count_ += other.count_ + 1;
-  }
-  [[nodiscard]] Ball bound() const {
-    return magnitude_bound(sqrt(exactly(sum_) / (1 - roundings(count_ + 1))) + underflows());
-  }
-
- private:
-  double sum_ = 0;
-  std::size_t count_ = 0;
-};
 
 Ball norm_of(std::span<const double> entries) {
   NormBound norm;
@@ -137,7 +112,7 @@ class DoubleBasis final : public Basis {
         norm_(norm_of(entries_)) {}
   DoubleBasis(const DoubleBasis&) = delete;
 
-  [[nodiscard]] std::span<const double> entries() const { return entries_; }
+  [[nodiscard]] std::span<const double> doubles() const override { return entries_; }
   [[nodiscard]] const Ball& norm() const { return norm_; }
 
   [[nodiscard]] NearVector times(const std::vector<Ball>& x, Side side) const override {
@@ -186,7 +161,7 @@ class DoubleBasis final : public Basis {
 
 /// Bounds |V V^T - I|. The error of a plain product will do, since alpha enters the results at second order.
 Ball bound_skew(const DoubleBasis& basis, std::size_t size) {
-  const DoubleMatrix products = gram(as_rows(basis.entries(), size), Transpose::second);
+  const DoubleMatrix products = gram(as_rows(basis.doubles(), size), Transpose::second);
   const std::span<const double> entries = entries_of(products);
   NormBound below;
   NormBound diagonal;
@@ -214,7 +189,7 @@ Ball bound_residual(const ScaledMatrix& a, const DoubleBasis& basis, const std::
   parallel_for(blocks.size(), [&](std::size_t block) {
     const std::size_t first_row = block * block_rows;
     const std::size_t rows = std::min(block_rows, size - first_row);
-    const std::span<const double> vectors = basis.entries().subspan(first_row * size, rows * size);
+    const std::span<const double> vectors = basis.doubles().subspan(first_row * size, rows * size);
     const Splitter::Parts left = splitter.split(vectors);
     const auto product = [&](std::span<const double> x, std::span<const double> y) {
       return multiply(as_rows(x, size), as_rows(y, size), Transpose::second);
@@ -262,6 +237,25 @@ ScaledMatrix ScaledMatrix::of(const BallMatrix& matrix) {
     }
   }
   return {size, std::move(entries), rounder.exponent(), rounder.error()};
+}
+
+ScaledMatrix ScaledMatrix::of(const FastMatrix& matrix) {
+  const FloatingPointGuard guard;
+  const std::size_t size = matrix.rows();
+  std::vector<double> entries(size * size);
+  double largest = 0;
+  NormBound error;
+  for (std::size_t i = 0; i < size; ++i) {
+    for (std::size_t j = 0; j <= i; ++j) {
+      const fast::RoughBall<double> entry = rough(matrix(i, j).ball());
+      entries[i * size + j] = entries[j * size + i] = entry.mid;
+      largest = std::max(largest, std::abs(entry.mid));
+      for (int copy = i == j ? 1 : 0; copy < 2; ++copy) error.add(entry.radius);
+    }
+  }
+  const int exponent = std::ilogb(largest) + 1;
+  for (const double factor = std::ldexp(1, -exponent); double& entry : entries) entry *= factor;
+  return {size, std::move(entries), exponent, ldexp(error.bound(), -exponent) + underflows()};
 }
 
 Decomposition decompose(const ScaledMatrix& omega) {

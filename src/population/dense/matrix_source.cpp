@@ -153,6 +153,22 @@ class ExactSource final : public DenseSource {
   }
 
  private:
+  [[nodiscard]] std::shared_ptr<const FastMatrix> fast_entries() const override {
+    return if_suited([&] {
+      const auto entry = [&](std::size_t row, std::size_t column) {
+        const std::size_t index = live()[row] * size() + live()[column];
+        return given_.is_binary64() ? FastValue::exactly(given_.doubles()[index]) : FastValue::of(given_[index]);
+      };
+      FastMatrix matrix(live().size(), live().size());
+      for_lower_triangle(live().size(), [&](std::size_t i, std::size_t j) {
+        const FastValue mean = FastValue::of((entry(i, j).ball() + entry(j, i).ball()) * fast::FastBall<double>(0.5));
+        matrix.set(i, j, mean);
+        matrix.set(j, i, mean);
+      });
+      return matrix;
+    });
+  }
+
   [[nodiscard]] std::optional<Array> compute_exact() const override {
     std::vector<Rational> entries;
     for (const std::size_t i : live()) {

@@ -3,7 +3,6 @@
 // orthonormal and diagonalised in double, after a shift. None of this is trusted: only `measure` proves anything.
 #include <algorithm>
 #include <bit>
-#include <numeric>
 
 #include "numeric/floating_point_guard.hpp"
 #include "numeric/lapack.hpp"
@@ -13,8 +12,6 @@
 namespace rmtcert::detail {
 namespace {
 
-/// Eigenvalues are in one cluster unless they are 2^20 residuals apart.
-constexpr int separation_bits = 20;
 /// What LAPACK gives already.
 constexpr long least_accuracy = 48;
 
@@ -124,30 +121,13 @@ class Refinement {
     state_.certify(gram_.norm_bound(), residual_.norm_bound());
   }
 
-  [[nodiscard]] std::vector<CloseIndices> find_clusters() const {
-    const std::vector<Ball>& values = state_.eigenvalues;
-    CloseIndices order(size_);
-    std::iota(order.begin(), order.end(), 0);
-    std::stable_sort(order.begin(), order.end(),
-                     [&](auto i, auto j) { return is_less(values[i], values[j]) == Truth::yes; });
-    const Ball separation = ldexp(state_.distance, separation_bits);
-    std::vector<CloseIndices> clusters;
-    for (const std::size_t index : order) {
-      if (clusters.empty() || is_less(separation, values[index] - values[clusters.back().back()]) == Truth::yes) {
-        clusters.emplace_back();
-      }
-      clusters.back().push_back(index);
-    }
-    return clusters;
-  }
-
   /// The precision of a product that is a correction of this relative size.
   [[nodiscard]] int bits_for(const Ball& part, const Ball& whole) const {
     return static_cast<int>(std::clamp<long>(bits_ + bits_between(part, whole), 32, bits_));
   }
 
   void step() {
-    const std::vector<CloseIndices> clusters = find_clusters();
+    const Clusters clusters(state_.eigenvalues, state_.distance);
     round_to_points(residual_, bits_);
     const BallMatrix coupling = inner_products(residual_, vectors_, bits_for(state_.distance, ldexp(goal_, accuracy_)));
     residual_ = BallMatrix();
@@ -159,20 +139,16 @@ class Refinement {
 
     // A rotation in double spoils the orthogonality, so it is left out where the next residual would hide its gain.
     const Ball negligible = max(16 * state_.distance * (change + state_.skew), goal_ / Ball(4 * size_));
-    for (const CloseIndices& cluster : clusters) diagonalise(cluster, coupling, negligible);
+    for (const CloseIndices& cluster : clusters.members) diagonalise(cluster, coupling, negligible);
   }
 
   /// Overwrites the Gram matrix, whose entries it needs inside the clusters.
-  BallMatrix newton_correction(const BallMatrix& coupling, const std::vector<CloseIndices>& clusters) {
-    std::vector<std::size_t> cluster_of(size_);
-    for (std::size_t k = 0; k < clusters.size(); ++k) {
-      for (const std::size_t index : clusters[k]) cluster_of[index] = k;
-    }
+  BallMatrix newton_correction(const BallMatrix& coupling, const Clusters& clusters) {
     BallMatrix correction = std::move(gram_);
     for (std::size_t i = 0; i < size_; ++i) {
       check_interrupt();
       for (std::size_t j = 0; j < size_; ++j) {
-        if (cluster_of[i] == cluster_of[j]) {
+        if (clusters.of[i] == clusters.of[j]) {
           arb_div_si(correction(i, j), correction(i, j), -2, bits_);
         } else {
           arb_div(correction(i, j), coupling(i, j), (state_.eigenvalues[i] - state_.eigenvalues[j]).get(), bits_);

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <limits>
 
+#include "numeric/floating_point_guard.hpp"
 #include "numeric/supervision.hpp"
 #include "population/dense/rational_matrix.hpp"
 #include "rmtcert/numeric/errors.hpp"
@@ -41,22 +42,44 @@ bool DenseSource::has_rank(std::size_t rank) const {
          rank == rank_.get(0, [&] { return exact() != nullptr ? RationalMatrix(*exact()).rank(most) : std::nullopt; });
 }
 
+ScaledMatrix DenseSource::rounded() const { return ScaledMatrix::of(enclose(Ball::default_bits)); }
+
+std::shared_ptr<const FastMatrix> DenseSource::fast_entries() const {
+  return if_suited([&] { return FastMatrix(enclose(working_bits(live_.size(), accuracy_of(1)))); });
+}
+
+std::shared_ptr<const FastMatrix> DenseSource::if_suited(const std::function<FastMatrix()>& enclose) const {
+  constexpr std::size_t least_size = 32;  // below this Arb is quick, and gives more bits
+  if (live_.size() < least_size || !FastMatrix::is_quick()) return nullptr;
+  const FloatingPointGuard guard;
+  auto matrix = std::make_shared<const FastMatrix>(enclose());
+  return suits_fast_refinement(*matrix) ? matrix : nullptr;
+}
+
+Decomposition DenseSource::refined(const Decomposition& earlier, int stage) const {
+  if (const auto omega = stage == 1 ? fast_entries() : nullptr) {
+    if (Decomposition result = refine_decomposition(*omega, earlier); result.distance.is_finite()) return result;
+  }
+  const int accuracy = accuracy_of(std::min(stage, std::max(affordable_stage(), 1)));
+  return refine_decomposition(enclose(working_bits(live_.size(), accuracy)), earlier, accuracy);
+}
+
 const Decomposition& DenseSource::decomposition(int stage) const {
   return decompositions_.get(stage, [&] {
     if (stage > 0 && live_.empty()) return decomposition(0);
     const Decomposition* earlier = stage > 0 ? &decomposition(stage - 1) : nullptr;
-    const std::string task =
-        earlier ? fmt::format("refining the matrix to {} bits", accuracy_of(stage)) : "decomposing the matrix";
+    const char* const task = earlier ? "refining the matrix" : "decomposing the matrix";
     report_progress(task, 0, 1);
-    Decomposition result = earlier ? refine_decomposition(enclose(working_bits(live_.size(), accuracy_of(stage))),
-                                                          *earlier, accuracy_of(stage))
-                                   : decompose(rounded());
+    Decomposition result = earlier ? refined(*earlier, stage) : decompose(rounded());
     report_progress(task, 1, 1);
     return result;
   });
 }
 
-int DenseSource::last_stage() const {
+// Where only the bits of stage 1 are affordable, stage 2 supplies those that the fast arithmetic left out.
+int DenseSource::last_stage() const { return affordable_stage() == 1 ? 2 : affordable_stage(); }
+
+int DenseSource::affordable_stage() const {
   // A stage costs about size^3 bits^1.7. The budget allows the first refinement up to 3,200 rows.
   constexpr double budget = 3.3e10;
   constexpr int highest = 18;

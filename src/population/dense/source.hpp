@@ -2,6 +2,7 @@
 // are exactly zero are "dead": every matrix here has only the live rows and columns.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -48,19 +49,28 @@ class DenseSource {
 
   /// Radii are about 2^-bits of the largest entry.
   [[nodiscard]] virtual BallMatrix enclose(int bits) const = 0;
-  [[nodiscard]] virtual ScaledMatrix rounded() const { return ScaledMatrix::of(enclose(Ball::default_bits)); }
+  [[nodiscard]] virtual ScaledMatrix rounded() const;
   /// Null unless the entries are rational, and affordable.
   [[nodiscard]] const Array* exact() const;
   /// True only if the rank, which the caller has proved to be at least this, is proved to be no more.
   [[nodiscard]] bool has_rank(std::size_t rank) const;
 
-  /// Stage 0 is LAPACK's; stage s has about 48 * 2^s bits. Stages up to `last_stage` are affordable.
+  /// Stage 0 is LAPACK's, and stage s has about 48 * 2^s bits; but stage 1 of a large matrix is in the fast arithmetic,
+  /// and has about 82. Stages up to `last_stage` are affordable.
   [[nodiscard]] const Decomposition& decomposition(int stage) const;
   [[nodiscard]] int last_stage() const;
   /// The stage that suits a working precision.
   [[nodiscard]] static int stage_for(int bits);
 
+ protected:
+  /// The matrix in the fast arithmetic, if that is worth using.
+  [[nodiscard]] virtual std::shared_ptr<const FastMatrix> fast_entries() const;
+  /// Null unless the matrix is large enough, and what `enclose` gives suits a fast refinement.
+  [[nodiscard]] std::shared_ptr<const FastMatrix> if_suited(const std::function<FastMatrix()>& enclose) const;
+
  private:
+  [[nodiscard]] int affordable_stage() const;
+  [[nodiscard]] Decomposition refined(const Decomposition& earlier, int stage) const;
   [[nodiscard]] virtual std::optional<Array> compute_exact() const = 0;
 
   Facts facts_;
