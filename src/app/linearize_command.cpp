@@ -49,9 +49,14 @@ PrintedEntry print(const Value& entry) {
 
 /// Writes NAME.csv and NAME_error.csv, and returns the number of undecided entries.
 long write_matrix(io::OutputFolder& folder, const std::string& name, const std::vector<Value>& entries,
-                  std::size_t columns) {
+                  std::size_t columns, bool is_symmetric) {
   std::vector<PrintedEntry> printed(entries.size());
-  detail::parallel_for(entries.size(), [&](std::size_t i) { printed[i] = print(entries[i]); });
+  detail::parallel_for(entries.size() / columns, [&](std::size_t i) {
+    for (std::size_t j = 0; j < (is_symmetric ? i + 1 : columns); ++j) {
+      printed[i * columns + j] = print(entries[i * columns + j]);
+      if (is_symmetric && j < i) printed[j * columns + i] = printed[i * columns + j];
+    }
+  });
   std::ostream& values = folder.open(name + ".csv");
   std::ostream& errors = folder.open(name + "_error.csv");
   for (std::size_t i = 0; i < printed.size(); ++i) {
@@ -67,7 +72,8 @@ bool write_matrices(io::OutputFolder& folder, const Linearization& network, cons
                     io::Section& summary) {
   bool is_certified = true;
   const auto write = [&](const std::string& name, Matrix which, const RealMatrix& shape) {
-    const long undecided = write_matrix(folder, name, network.entries(which, accuracy), shape.columns());
+    const long undecided =
+        write_matrix(folder, name, network.entries(which, accuracy), shape.columns(), which != Matrix::phi);
     summary.rows.push_back({name, static_cast<long>(shape.rows()), static_cast<long>(shape.columns()), undecided,
                             name + ".csv", name + "_error.csv"});
     is_certified = is_certified && undecided == 0;

@@ -159,15 +159,15 @@ NetworkModel::NetworkModel(Network network) : network_(std::move(network)) {
   twin_layers_ = network::count_twin_layers(network_);
 }
 
-std::shared_ptr<const network::Enclosures> NetworkModel::at(int bits) const {
+std::shared_ptr<const network::Enclosures> NetworkModel::at(network::Attempt attempt) const {
   const std::lock_guard lock(mutex_);
-  if (!kept_ || kept_bits_ != bits) {
+  Kept& kept = attempt.fast_layers > 0 ? fast_ : precise_;
+  if (!kept.result || kept.attempt != attempt) {
     const FloatingPointGuard guard;
-    kept_.reset();
-    kept_ = std::make_shared<const network::Enclosures>(network::enclose_network(network_, twin_layers_, bits));
-    kept_bits_ = bits;
+    kept = {};
+    kept = {attempt, std::make_shared<const network::Enclosures>(enclose_network(network_, twin_layers_, attempt))};
   }
-  return kept_;
+  return kept.result;
 }
 
 }  // namespace rmtcert::detail

@@ -19,16 +19,21 @@ class NetworkModel {
   [[nodiscard]] bool is_teacher_the_student() const {
     return twin_layers_ == network_.student.size() && twin_layers_ == network_.teacher.size();
   }
-  /// The last result is kept, since the three matrices are asked for in turn.
-  [[nodiscard]] std::shared_ptr<const network::Enclosures> at(int bits) const;
+  /// The last result is kept, and the last fast one, since the three matrices are asked for in turn.
+  [[nodiscard]] std::shared_ptr<const network::Enclosures> at(network::Attempt attempt) const;
 
  private:
+  struct Kept {
+    network::Attempt attempt;
+    std::shared_ptr<const network::Enclosures> result;
+  };
+
   Network network_;
   std::vector<std::string> notes_;
   std::size_t twin_layers_ = 0;
   mutable std::mutex mutex_;
-  mutable int kept_bits_ = 0;
-  mutable std::shared_ptr<const network::Enclosures> kept_;
+  mutable Kept precise_;
+  mutable Kept fast_;
 };
 
 }  // namespace rmtcert::detail

@@ -4,10 +4,10 @@
 #include <cmath>
 
 #include "network/hermite.hpp"
+#include "network/linear_pieces.hpp"
+#include "network/normal_tail.hpp"
 #include "numeric/ball_bounds.hpp"
 #include "numeric/supervision.hpp"
-
-#include RMTCERT_ARB(arb_hypgeom.h)
 
 namespace rmtcert::detail::network {
 namespace {
@@ -22,34 +22,12 @@ struct Break {
 };
 
 std::vector<Break> breaks_of(const Neuron& f) {
-  using activation::Sum;
-  const activation::Structure& structure = f.model->structure;
   const Ball scale = f.scale();
-  const int bits = scale.bits();
-  const auto coefficient = [&](const Sum& sum, long degree) {
-    return structure.algebra.enclose_coefficient(sum, degree, bits);
-  };
   std::vector<Break> breaks;
-  const auto add = [&](const Rational& point, const Ball& bend, const Ball& jump) {
-    if (!bend.is_zero() || !jump.is_zero())
-      breaks.push_back({(Ball(point, bits) - f.input.mean) / scale, bend * scale, jump});
-  };
-  const auto& [right, left] = structure.pieces.front().sides;
-  add(0, coefficient(right.value + left.value, 1), coefficient(right.value - left.value, 0));
-  for (std::size_t i = 1; i < structure.pieces.size(); ++i) {
-    const Rational& point = structure.pieces[i].lower;
-    for (const int direction : {1, -1}) {
-      const std::size_t side = direction > 0 ? 0 : 1;
-      const Sum change = structure.pieces[i].sides[side].value - structure.pieces[i - 1].sides[side].value;
-      const Ball bend = coefficient(change, 1);
-      add(direction * point, bend, direction * (coefficient(change, 0) + bend * Ball(point, bits)));
-    }
-  }
+  for (const auto& [point, bend, jump] : kinks_of(f.model->structure, scale.bits()))
+    breaks.push_back({(point - f.input.mean) / scale, bend * scale, jump});
   return breaks;
 }
-
-/// P(N > h)
-Ball beyond(const Ball& h) { return ldexp((h / sqrt(Ball(2, h.bits()))).map(arb_hypgeom_erfc), -1); }
 
 /// Pearson's tetrachoric series: Mehler's for two steps, whose Hermite coefficients are density(h) He_(n-1)(h) /
 /// sqrt(n!). Their squares sum to a variance, which is at most exp(-h^2 / 2), so Cauchy-Schwarz bounds the rest.
@@ -97,17 +75,15 @@ Integral break_residual(const Break& a, const Break& b, const Ball& rho, int bit
   const Ball& h = a.place;
   const Ball& k = b.place;
   const Ball c = sqrt((1 - rho) * (1 + rho));
-  const Ball density_h = normal_density(h);
-  const Ball density_k = normal_density(k);
-  const Ball beyond_h = beyond(h);
-  const Ball beyond_k = beyond(k);
+  const auto [density_h, beyond_h] = normal_tail(h);
+  const auto [density_k, beyond_k] = normal_tail(k);
+  const NormalTail<Ball> given_h = normal_tail((k - rho * h) / c);
   const Integral covariance = step_covariance(h, k, rho, bits);
   const Ball orthant = covariance.value + beyond_h * beyond_k;
-  const Ball edge_h = density_h * beyond((k - rho * h) / c);  // the mass on the line X = h, where Y > k
-  const Ball edge_k = density_k * beyond((h - rho * k) / c);
+  const Ball edge_h = density_h * given_h.beyond;  // the mass on the line X = h, where Y > k
+  const Ball edge_k = density_k * normal_tail((h - rho * k) / c).beyond;
 
-  const Ball ramp_ramp =
-      (rho + h * k) * orthant - k * edge_h - h * edge_k + c * density_h * normal_density((k - rho * h) / c);
+  const Ball ramp_ramp = (rho + h * k) * orthant - k * edge_h - h * edge_k + c * density_h * given_h.density;
   const Ball ramp_step = edge_h + rho * edge_k - h * orthant;
   const Ball step_ramp = edge_k + rho * edge_h - k * orthant;
   const Ball product =

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 
 #include "network/layers.hpp"
+#include "network/linear_pieces.hpp"
 #include "numeric/parallel.hpp"
 #include "numeric/slow_task.hpp"
 #include "rmtcert/numeric/errors.hpp"
@@ -19,13 +21,14 @@ struct Features {
 
 /// What one layer did.
 struct Passage {
-  std::optional<BallMatrix> weights;  ///< absent beyond the network's depth
+  std::optional<LayerMatrix> weights;  ///< absent beyond the network's depth
   std::vector<Neuron> neurons;
   std::vector<Ball> variances;  ///< of each neuron's own input, also in the shared form
 
-  [[nodiscard]] const BallMatrix* factor() const { return weights ? &*weights : nullptr; }
+  [[nodiscard]] const LayerMatrix* factor() const { return weights ? &*weights : nullptr; }
   [[nodiscard]] std::vector<Ball> each(Ball activation::Moments::*field) const {
     std::vector<Ball> values;
+    values.reserve(variances.size());
     for (std::size_t i = 0; i < variances.size(); ++i) values.push_back(for_neuron(neurons, i).moments.*field);
     return values;
   }
@@ -36,6 +39,7 @@ struct Stage {
   std::size_t depth;
   int sum_bits;
   int integral_bits;  ///< what its results are to keep
+  bool is_fast;
 };
 
 /// A guess at the bits by which a layer widens what enters it. Too few only cost a further attempt.
@@ -48,13 +52,20 @@ int bits_lost(const std::vector<Layer>& layers, std::size_t depth) {
   return static_cast<int>(std::bit_width(layers[depth].weights.columns())) + in_moments + (is_adaptive ? at_kinks : 0);
 }
 
+/// What the fast arithmetic gives a product, and what it can use of its operands.
+constexpr int fast_product_bits = 96;
+constexpr int fast_operand_bits = 104;
+
 /// Each layer carries the bits that those after it will lose, so precision falls with depth.
-std::vector<Stage> plan_stages(const Network& network, int bits) {
+std::vector<Stage> plan_stages(const Network& network, Attempt attempt) {
   std::vector<Stage> stages(std::max(network.student.size(), network.teacher.size()));
+  int bits = attempt.bits;
   for (std::size_t depth = stages.size(); depth-- > 0;) {
+    const bool is_fast = depth + attempt.fast_layers >= stages.size();
     const int kept = bits;
     bits += std::max(bits_lost(network.student, depth), bits_lost(network.teacher, depth));
-    stages[depth] = {depth, bits, kept};
+    stages[depth] = {depth, is_fast ? fast_value_bits : bits, kept, is_fast};
+    if (is_fast) bits = std::min(bits, fast_operand_bits);
   }
   return stages;
 }
@@ -72,8 +83,8 @@ Passage pass(Features& features, const Network& network, const std::vector<Layer
   const Layer& layer = layers[stage.depth];
   const ActivationModel& model = layer.activation.model();
   const bool is_shared = !is_per_neuron(network, layers, stage.depth);
-  Passage result = {BallMatrix(layer.weights, stage.sum_bits)};
-  BallMatrix covariance = transformed(features.covariance, result.factor(), result.factor(), stage.sum_bits);
+  Passage result = {LayerMatrix(layer.weights, {stage.sum_bits, stage.is_fast})};
+  LayerMatrix covariance = transformed(features.covariance, result.factor(), result.factor(), stage.sum_bits);
   result.variances = covariance.diagonal();
 
   std::vector<Ball> variances = result.variances;
@@ -83,7 +94,9 @@ Passage pass(Features& features, const Network& network, const std::vector<Layer
   }
   const std::vector<Ball> means = features.means.empty()
                                       ? std::vector<Ball>(variances.size(), Ball::zero(stage.sum_bits))
-                                      : (*result.factor() * BallMatrix::of(features.means)).entries();
+                                      : result.factor()->times(features.means);
+  std::optional<LinearPieces> pieces;
+  if (model.structure.is_piecewise_linear) pieces.emplace(model, stage.integral_bits, stage.is_fast);
   result.neurons.resize(variances.size());
   SlowTask task("integrating a layer's neurons", variances.size());
   parallel_for(variances.size(), [&](std::size_t i) {
@@ -92,12 +105,13 @@ Passage pass(Features& features, const Network& network, const std::vector<Layer
                        " is negative: a covariance is not positive semidefinite");
     }
     const activation::Gaussian input = {means[i], variances[i]};
-    result.neurons[i] = {&model, input, enclose_moments(model, input, stage.integral_bits)};
+    result.neurons[i] = {&model, input,
+                         pieces ? pieces->moments(input) : enclose_moments(model, input, stage.integral_bits)};
     task.advance();
   });
 
   const std::vector<Ball> slopes = result.each(&activation::Moments::slope);
-  scale_and_shift(covariance, slopes, slopes, result.each(&activation::Moments::residual));
+  covariance.scale_and_shift(slopes, slopes, result.each(&activation::Moments::residual));
   features.covariance = std::move(covariance);
   if (!is_shared) features.means = result.each(&activation::Moments::mean);
   return result;
@@ -114,7 +128,7 @@ Pair enclose_pair(const Neuron& f, const Neuron& g, const Ball& covariance, cons
 
 std::vector<Pair> pass_cross(SecondMoments& phi, const Network& network, const Passage& student, const Passage& teacher,
                              const Stage& stage) {
-  BallMatrix next = transformed(phi, student.factor(), teacher.factor(), stage.sum_bits);
+  LayerMatrix next = transformed(phi, student.factor(), teacher.factor(), stage.sum_bits);
   std::vector<Pair> pairs;
   std::vector<Ball> residuals;
   if (are_rows_paired(network, stage.depth)) {
@@ -136,8 +150,7 @@ std::vector<Pair> pass_cross(SecondMoments& phi, const Network& network, const P
     }
     for (std::size_t i = 0; i < diagonal.size(); ++i) residuals.push_back(for_neuron(pairs, i).residual.value);
   }
-  scale_and_shift(next, student.each(&activation::Moments::slope), teacher.each(&activation::Moments::slope),
-                  residuals);
+  next.scale_and_shift(student.each(&activation::Moments::slope), teacher.each(&activation::Moments::slope), residuals);
   phi = std::move(next);
   return pairs;
 }
@@ -157,14 +170,42 @@ bool is_converged(const LayerEnclosures& layer) {
 
 }  // namespace
 
-Enclosures enclose_network(const Network& network, std::size_t twin_layers, int bits) {
-  const std::vector<Stage> stages = plan_stages(network, bits);
+Attempt plan_fast_attempt(const Network& network, const Accuracy& accuracy) {
+  constexpr std::size_t least_width = 16;  // below this Arb is quick, and keeps more results exact
+  const std::size_t depth = std::max(network.student.size(), network.teacher.size());
+  std::vector<double> input_bits(depth);  // log2 of each layer's inputs
+  std::size_t width = 0, outputs = 0;
+  for (const std::vector<Layer>* layers : {&network.student, &network.teacher}) {
+    for (std::size_t k = 0; k < layers->size(); ++k) {
+      const Array& weights = (*layers)[k].weights;
+      input_bits[k] = std::max(input_bits[k], std::log2(weights.columns()));
+      width = std::max(width, std::min(weights.rows(), weights.columns()));
+    }
+    if (!layers->empty()) outputs = std::max(outputs, layers->back().weights.rows());
+  }
+  // Of n^2 entries, the one nearest a tie needs 2 log2(n) more bits. They lie about 1 / sqrt(n) below their scale.
+  const double needed = accuracy.digit_count() * 10.0 / 3 + 4 + 2.5 * std::log2(outputs);
+  if (accuracy.max_bits() || width < least_width || needed > fast_product_bits || !FastMatrix::is_quick()) return {};
+  // Each further layer multiplies the radii by about half its inputs.
+  Attempt attempt{static_cast<int>(needed) + 8, 1};
+  for (double left = fast_product_bits; attempt.fast_layers < depth; ++attempt.fast_layers) {
+    left -= std::max(1.0, input_bits[depth - attempt.fast_layers] - 1);
+    if (left < needed) break;
+  }
+  return attempt;
+}
+
+Enclosures enclose_network(const Network& network, std::size_t twin_layers, Attempt attempt) {
+  const std::vector<Stage> stages = plan_stages(network, attempt);
   Features student = {input_moments(network.input_covariance, stages.front().sum_bits)};
   Features teacher;
   SecondMoments phi;
   Enclosures result;
   for (const Stage& stage : stages) {
     report_progress("linearising layers", stage.depth, stages.size());
+    for (SecondMoments* moments : {&student.covariance, &teacher.covariance, &phi}) {
+      if (stage.is_fast && *moments) (*moments)->make_fast();
+    }
     if (stage.depth == twin_layers && !network.teacher.empty()) {
       teacher = student;
       phi = student.covariance;
@@ -184,9 +225,9 @@ Enclosures enclose_network(const Network& network, std::size_t twin_layers, int 
     }
   }
   report_progress("linearising layers", stages.size(), stages.size());
-  result.omega = std::move(student.covariance).value_or(BallMatrix());
-  result.psi = std::move(teacher.covariance).value_or(BallMatrix());
-  result.phi = std::move(phi).value_or(BallMatrix());
+  result.omega = std::move(student.covariance).value_or(LayerMatrix());
+  result.psi = std::move(teacher.covariance).value_or(LayerMatrix());
+  result.phi = std::move(phi).value_or(LayerMatrix());
   return result;
 }
 

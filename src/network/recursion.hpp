@@ -1,4 +1,4 @@
-// The linearised recursion, in ball arithmetic. Neuron i of a layer with weights W has a Gaussian input, and so
+// The linearised recursion, in balls or fast balls. Neuron i of a layer with weights W has a Gaussian input, and so
 // a slope a_i and a residual d_i; the teacher's, with weights V, has b_i. Then
 //
 //     Omega <- diag(a) W Omega W^T diag(a) + diag(d)        Phi <- diag(a) W Phi V^T diag(b) + diag(R)
@@ -31,10 +31,10 @@ struct LayerEnclosures {
 /// They refer to the network's activations.
 struct Enclosures {
   std::vector<LayerEnclosures> layers;
-  BallMatrix omega;
+  LayerMatrix omega;
   /// These two are empty if there is no teacher, or if it is the student.
-  BallMatrix psi;
-  BallMatrix phi;
+  LayerMatrix psi;
+  LayerMatrix phi;
   /// Why more bits would not help, if an integral ran out of its budget.
   std::string limit;
 };
@@ -45,8 +45,19 @@ const Entry& for_neuron(const std::vector<Entry>& entries, std::size_t index) {
   return entries[entries.size() == 1 ? 0 : index];
 }
 
-/// Aims at `bits` accurate bits. The sizes must fit, and `twin_layers` is from count_twin_layers. Throws InputError if
-/// a variance is provably negative or a correlation provably beyond 1.
-[[nodiscard]] Enclosures enclose_network(const Network& network, std::size_t twin_layers, int bits);
+/// One attempt at a network.
+struct Attempt {
+  int bits = 0;                 ///< the accurate bits that it aims at
+  std::size_t fast_layers = 0;  ///< so many of the last are in the fast arithmetic
+
+  bool operator==(const Attempt&) const = default;
+};
+
+/// With as many fast layers as are likely to leave the entries these digits, or their rounding; perhaps none.
+[[nodiscard]] Attempt plan_fast_attempt(const Network& network, const Accuracy& accuracy);
+
+/// The sizes must fit, and `twin_layers` is from count_twin_layers. Throws InputError if a variance is provably
+/// negative or a correlation provably beyond 1.
+[[nodiscard]] Enclosures enclose_network(const Network& network, std::size_t twin_layers, Attempt attempt);
 
 }  // namespace rmtcert::detail::network

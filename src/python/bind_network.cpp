@@ -8,8 +8,10 @@ namespace {
 py::tuple matrix(const Linearization& network, const std::string& name, const Accuracy& accuracy) {
   using Matrix = Linearization::Matrix;
   const Matrix which = name == "omega" ? Matrix::omega : name == "psi" ? Matrix::psi : Matrix::phi;
-  const Results entries =
-      supervised([&] { return to_results(network.entries(which, accuracy), accuracy, "an entry of " + name); });
+  const Results entries = supervised([&] {
+    if (accuracy.is_binary64() && !accuracy.max_bits()) return Results(network.entries_binary64(which));
+    return to_results(network.entries(which, accuracy), accuracy, "an entry of " + name);
+  });
   return py::make_tuple(to_python(entries), (which == Matrix::omega ? network.omega() : network.psi()).columns());
 }
 

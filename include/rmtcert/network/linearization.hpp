@@ -70,6 +70,8 @@ class Linearization {
 
   /// The entries of one of them, row by row. Digits count against the product of the two features' deviations.
   [[nodiscard]] std::vector<Value> entries(Matrix matrix, const Accuracy& accuracy = {}) const;
+  /// The same as correctly rounded doubles, which is far quicker. Throws UndecidedError if one is undecided.
+  [[nodiscard]] std::vector<double> entries_binary64(Matrix matrix) const;
   /// Layer by layer: the student, the teacher, then their cross term where rows are paired.
   [[nodiscard]] std::vector<LayerCoefficients> coefficients(const Accuracy& accuracy = {}) const;
   /// The conventions used, and whether the linearisation rests on the theorem or on the conjecture.
