@@ -44,6 +44,13 @@ BOOST_AUTO_TEST_CASE(a_pole_in_a_gap_gives_the_transform) {
   BOOST_TEST(agrees(law.expect("1/(3-x)"), law.stieltjes(3, 0, Accuracy::digits(30)).re.enclosure()));
 }
 
+// The mean of 1 / x is 1 / (1 - c), and G(4 + d) = (1 - sqrt(d / (4 + d))) / 2 at ratio 1.
+BOOST_AUTO_TEST_CASE(a_pole_just_outside_the_support_is_not_refused) {
+  const Accuracy digits = Accuracy::digits(4);
+  BOOST_TEST(agrees(of_ratio(1 - 1e-8_q).expect("1/x", digits), 1e8_q));
+  BOOST_TEST(agrees(of_ratio(1).expect("1/(4+1e-15-x)", digits), (1 - sqrt(fine(1e-15_q / (4 + 1e-15_q)))) / 2));
+}
+
 BOOST_AUTO_TEST_CASE(polynomials_are_exact) {
   BOOST_TEST((of_ratio(0.5_q).expect("(x-1)^2").exact() == 0.5_q && of_ratio(3).expect("x-1").exact() == 0_q));
   const std::vector<Value> spread = Covariance::marchenko_pastur(2, 3).variance_quantity().evaluate({});

@@ -50,6 +50,11 @@ bool ContinuousPart::surely_meets(const Rational& lower, const Rational& upper) 
   return bulk != bulks_.end() && std::max(bulk->inner.first, lower) < std::min(bulk->inner.second, upper);
 }
 
+bool ContinuousPart::may_hold(const Rational& x) const {
+  return std::ranges::any_of(bulks_,
+                             [&](const BulkBounds& bulk) { return bulk.outer.first <= x && x <= bulk.outer.second; });
+}
+
 Rational ContinuousPart::point_near(const Rational& x) const {
   const auto bulk = first_ending_after(x);
   return bulk == bulks_.end() ? greatest() : std::max(x, bulk->outer.first);

@@ -19,6 +19,8 @@ class ContinuousPart {
   /// False only if the open interval has no mass. `surely_meets` is true only if it has some.
   [[nodiscard]] bool may_meet(const Rational& lower, const Rational& upper) const;
   [[nodiscard]] bool surely_meets(const Rational& lower, const Rational& upper) const;
+  /// False only if x is outside the bulks and is none of their edges.
+  [[nodiscard]] bool may_hold(const Rational& x) const;
   /// A point of the first bulk that ends after x, or else of the last, as near to x as the bounds allow.
   [[nodiscard]] Rational point_near(const Rational& x) const;
 

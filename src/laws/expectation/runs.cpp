@@ -24,11 +24,13 @@ constexpr int path_steepness = 2;
 constexpr long max_halvings = 8000;
 /// The intervals that may be examined, for each bit of the goal: enough for a hundred kinks.
 constexpr long intervals_per_bit = 500;
+/// A function that has no finite range on a short interval may only have a pole nearby, until the goal is this high.
+constexpr int goal_to_refuse = 384;
 
 class RunCutter {
  public:
   RunCutter(FunctionValues& f, const ContinuousPart& law, int goal)
-      : f_(f), law_(law), goal_(goal), budget_(intervals_per_bit * goal) {
+      : f_(f), law_(law), goal_(goal), budget_(intervals_per_bit * goal), may_reach_zero_(law.may_hold(0)) {
     const Rational width = law.greatest() - law.least();
     unit_ = ldexp(Rational(1), arf_abs_bound_lt_2exp_si(arb_midref(Ball(width, MAG_BITS).get())));
     for (const Rational& share : {Rational(1, 97), Rational(2, 7), Rational(4, 7), Rational(96, 97)}) {
@@ -87,7 +89,9 @@ class RunCutter {
     const Rational probe = side * ldexp(std::min(unit_, Rational(1)), -goal_ - Function::near_zero_bits);
     const Rational lower = std::min(probe, Rational());
     const Rational upper = std::max(probe, Rational());
-    if (!law_.surely_meets(lower, upper) || f_(enclose_interval(lower, upper, f_.bits())).is_finite()) return 0;
+    if (!may_reach_zero_ || !law_.surely_meets(lower, upper) ||
+        f_(enclose_interval(lower, upper, f_.bits())).is_finite())
+      return 0;
     const std::optional<Function::BoundAtZero> bound = f_.function().bound_at_zero(side);
     const std::optional<MassGrowth> growth = law_.mass_growth(abs(probe));
     if (!bound || (bound->exponent.sign() > 0 && (!growth || bound->exponent >= growth->exponent))) {
@@ -121,6 +125,13 @@ class RunCutter {
     return law_.mass(lower, upper, f_.bits() + static_cast<int>((upper - lower).height_bits()));
   }
 
+  /// The length at which an interval is no longer halved. One that ends at 0 is halved until it clears a bulk that does
+  /// not.
+  [[nodiscard]] Rational shortest(const Rational& lower, const Rational& upper) const {
+    if (lower.sign() * upper.sign() > 0) return ldexp(std::min(abs(lower), unit_), -goal_);
+    return may_reach_zero_ ? ldexp(unit_, -goal_) : 0;
+  }
+
   void cut(const Rational& from, const Rational& to) {
     for (std::vector<std::pair<Rational, Rational>> pending = {{from, to}}; !pending.empty();) {
       spend();
@@ -132,15 +143,15 @@ class RunCutter {
         extend(lower, upper, *std::move(branches));
       } else if (!law_.may_meet(lower, upper)) {
         continue;
-      } else if (upper - lower > ldexp(lower.sign() * upper.sign() > 0 ? std::min(abs(lower), unit_) : unit_, -goal_)) {
+      } else if (upper - lower > shortest(lower, upper)) {
         pending.insert(pending.end(), {{(lower + upper) / 2, upper}, {lower, (lower + upper) / 2}});
       } else if (const Ball range = f_(x); range.is_finite()) {
         result_.rest += range * mass(lower, upper);
-      } else if (law_.surely_meets(lower, upper)) {
+      } else if (goal_ >= goal_to_refuse && law_.surely_meets(lower, upper)) {
         f_.function().refuse("could not be proved integrable: it may be undefined or unbounded near x = " +
                              to_significant(abs(lower) < abs(upper) ? lower : upper, 6) + ", which is in the support");
       } else {
-        throw UndecidedError("a singularity of the function could not be told from an edge");
+        throw UndecidedError("a singularity of the function could not be told from the support");
       }
     }
   }
@@ -178,6 +189,7 @@ class RunCutter {
   const ContinuousPart& law_;
   int goal_;
   long budget_;
+  bool may_reach_zero_;
   Rational unit_;  ///< a power of 2 just above the width of the bulks
   Runs result_;
 };
