@@ -44,15 +44,6 @@ class Parts {
     return kept_.emplace(setting, *made).first->second;
   }
 
-  Quantity at(const detail::Point& point) {
-    Setting setting;
-    for (std::size_t k = 0; k < swept_.options.size(); ++k) {
-      if (point[k].exact() == nullptr) throw std::logic_error("a swept parameter must be exact");
-      setting.push_back(*point[k].exact());
-    }
-    return at(setting);
-  }
-
  private:
   std::function<Quantity(Arguments&)> make_;
   Arguments arguments_;
@@ -72,17 +63,19 @@ detail::Problem owning(detail::Problem problem, const Quantity& owner) {
 QuantityDefinition joined(const std::shared_ptr<Parts>& parts, const Settings& settings,
                           const QuantityDefinition& first) {
   const std::size_t width = settings.options.size();
-  const auto rest = [width](const detail::Point& point) {
-    return detail::Point(point.begin() + static_cast<long>(width), point.end());
-  };
   QuantityDefinition all{.name = first.name, .coordinates = settings.columns(), .fields = first.fields};
   all.coordinates.insert(all.coordinates.end(), first.coordinates.begin(), first.coordinates.end());
   if (first.coordinates.empty()) all.coordinates.emplace_back(row_coordinate);
   all.settings = width;
   all.part = [parts](std::span<const Rational> setting) { return parts->at(setting); };
   all.at = [=](const detail::Point& point) {
-    const Quantity part = parts->at(point);
-    return owning(part.definition().at(rest(point)), part);
+    Setting setting;
+    for (const Real& x : std::span(point).first(width)) {
+      if (x.exact() == nullptr) throw std::logic_error("a swept parameter must be exact");
+      setting.push_back(*x.exact());
+    }
+    const Quantity part = parts->at(setting);
+    return owning(part.definition().at({point.begin() + std::ssize(setting), point.end()}), part);
   };
   all.has_part_filters = first.has_filter();
   all.filter_scale = first.filter_scale;

@@ -154,11 +154,16 @@ std::vector<std::string> ColumnFinder::swept_options(const catalog::Entry& entry
     from_options_.push_back(name);
     first_row.set(option.name, Array{arguments.points(option.name, option.type).at(0)});
   }
-  // Where the options alone state the model, a header such as `m` or `rank` may mean something else.
-  const bool are_optional = !candidates.empty() && obstacle_to(entry, first_row).empty();
-  for (const auto& [column, option] : candidates) {
+  // Where the options alone state the model, a header such as `m` or `rank` may mean something else. Only the model can
+  // tell, so it is asked about those columns that --columns does not name, and about no others.
+  const auto is_in_doubt = [&](const auto& one) {
+    return !named_.contains(canonical(catalog::column_name(one.second)));
+  };
+  const bool are_optional = std::ranges::any_of(candidates, is_in_doubt) && obstacle_to(entry, first_row).empty();
+  for (const auto& candidate : candidates) {
+    const auto& [column, option] = candidate;
     std::string obstacle;
-    if (are_optional && !named_.contains(canonical(catalog::column_name(option)))) {
+    if (are_optional && is_in_doubt(candidate)) {
       const Array& values = table_.columns[column].values;
       catalog::Arguments trial = first_row;
       if (!values.empty()) trial.set(option, Array{values[0]});

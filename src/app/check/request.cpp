@@ -78,11 +78,10 @@ class RequestReader {
     }
   }
 
-  [[nodiscard]] Given default_given(const Rational& rtol) const {
-    const bool is_long = std::any_of(columns_.begin(), columns_.end(), [this](const auto& used) {
-      return exceeds_binary64(table_.columns[used.second]);
-    });
-    return is_long || rtol < 1e-16_q ? Given::exact : Given::binary64;
+  /// Some column that is used holds more than a binary64 can.
+  [[nodiscard]] bool is_long() const {
+    return std::ranges::any_of(columns_,
+                               [this](const auto& used) { return exceeds_binary64(table_.columns[used.second]); });
   }
 
   /// The values of a coordinate or a swept number, from its column or its option.
@@ -145,6 +144,11 @@ class RequestReader {
   std::map<std::string, std::size_t> columns_;
 };
 
+catalog::Settings first_of(catalog::Settings settings) {
+  settings.values.resize(settings.options.size());
+  return settings;
+}
+
 std::string describe_columns(const ColumnFinder& finder, const std::map<std::string, std::size_t>& columns) {
   std::multimap<std::size_t, std::string> in_order;
   for (const auto& [name, column] : columns) in_order.emplace(column, name);
@@ -184,25 +188,28 @@ CheckRequest read_request(const catalog::Entry& entry, catalog::Arguments& argum
   arguments.add_notes(table.notes);
   const std::vector<std::string> swept = finder.swept_options(entry, arguments);
   const std::vector<std::string> input_notes = arguments.notes();
-  // The quantity names the columns, whose digits may tell how its own settings are to be read. So the first row's
-  // quantity, at its numbers as they are written, comes first.
   std::map<std::string, std::size_t> columns;
   for (const std::string& option : swept) {
     const std::string name = catalog::column_name(option);
     if (!arguments.has(option)) columns.emplace(name, *finder.find(name));
   }
-  catalog::Settings first_row = RequestReader(table, columns).settings(swept, arguments, Given::exact);
-  first_row.values.resize(swept.size());
+  const RequestReader of_settings(table, columns);
+  const bool is_inferred = !own.has("given");
+  if (is_inferred && tolerance.rtol < 1e-16_q) tolerance.given = Given::exact;  // finer than any binary64
+  if (is_inferred && !swept.empty() && std::ranges::any_of(table.columns, exceeds_binary64)) {
+    // How to read the settings then depends on whether a long column is used, which only a quantity can tell.
+    catalog::Arguments trial = arguments;
+    const catalog::Settings as_written = first_of(of_settings.settings(swept, trial, Given::exact));
+    if (RequestReader(table, finder.assign(catalog::swept_quantity(entry, trial, as_written))).is_long())
+      tolerance.given = Given::exact;
+  }
+  const catalog::Settings settings = of_settings.settings(swept, arguments, tolerance.given);
   const catalog::Arguments unread = arguments;
-  Quantity quantity = catalog::swept_quantity(entry, arguments, first_row);
+  const Quantity quantity = catalog::swept_quantity(entry, arguments, settings);
   columns = finder.assign(quantity);
   const RequestReader reader(table, columns);
-  if (!own.has("given")) tolerance.given = reader.default_given(tolerance.rtol);
+  if (is_inferred && reader.is_long()) tolerance.given = Given::exact;
   const Given given = tolerance.given;
-  if (!swept.empty()) {
-    arguments = unread;
-    quantity = catalog::swept_quantity(entry, arguments, reader.settings(swept, arguments, given));
-  }
 
   CheckRequest request{quantity, {}, tolerance, arguments.accuracy(), table.source, table.lines, {}, input_notes};
   const std::vector<std::string> names = catalog::shown_coordinates(quantity);
@@ -221,8 +228,9 @@ CheckRequest read_request(const catalog::Entry& entry, catalog::Arguments& argum
   }
   request.notes = {fmt::format("checking {}: {}", table.source, describe_columns(finder, columns)),
                    fmt::format("its numbers are taken as {}", to_string(given))};
-  if (table.binary_bits == 32 && !own.has("given")) request.notes.back() += ", though --given binary32 would fit them";
-  if (tolerance.move == Move::all) request.movable = catalog::movable_parameters(entry, unread, arguments, first_row);
+  if (table.binary_bits == 32 && is_inferred) request.notes.back() += ", though --given binary32 would fit them";
+  if (tolerance.move == Move::all)
+    request.movable = catalog::movable_parameters(entry, unread, arguments, first_of(settings));
   request.model = entry.usage.model + " " + entry.usage.quantity;
   for (const io::Parameter& parameter : arguments.parameters())
     request.model += "; " + report::parameter_text(parameter);
