@@ -21,15 +21,6 @@ long ulp_exponent(long exponent, Given given) {
   return given == Given::binary32 ? std::max(exponent, -126L) - 23 : std::max(exponent, -1022L) - 52;
 }
 
-/// The tolerance at one scale. It never decreases with the scale. The ulp is that of the rounded scale, so that
-/// an enclosure of a power of two has one ulp and not two.
-Rational allowance(const Rational& scale, const Tolerance& tolerance) {
-  Rational allowed = std::max(tolerance.rtol * scale, tolerance.atol);
-  if (tolerance.ulps.is_zero() || scale.sign() <= 0) return allowed;
-  const double rounded = std::min(scale.to_double(), std::numeric_limits<double>::max());
-  return std::max(allowed, tolerance.ulps * ulp(Rational::from_double(rounded), tolerance.given));
-}
-
 /// Whether bounds on the ball can be had as rationals of a sensible length.
 bool is_moderate(const Ball& x) {
   constexpr long largest_exponent = 1L << 25;
@@ -82,6 +73,14 @@ Claim Claim::of(const ClaimedField& field, std::size_t row) {
 Rational ulp(const Rational& x, Given given) {
   const long exponent = x.is_zero() ? std::numeric_limits<int>::min() : binary_exponent(x);
   return ldexp(Rational(1), ulp_exponent(exponent, given));
+}
+
+// The ulp is that of the rounded scale, so that an enclosure of a power of two has one ulp and not two.
+Rational allowance(const Rational& scale, const Tolerance& tolerance) {
+  Rational allowed = std::max(tolerance.rtol * scale, tolerance.atol);
+  if (tolerance.ulps.is_zero() || scale.sign() <= 0) return allowed;
+  const double rounded = std::min(scale.to_double(), std::numeric_limits<double>::max());
+  return std::max(allowed, tolerance.ulps * ulp(Rational::from_double(rounded), tolerance.given));
 }
 
 Truth is_within(const Rational& claim, const Ball& truth, const Ball& scale, const Tolerance& tolerance) {

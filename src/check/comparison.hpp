@@ -18,6 +18,9 @@ struct Claim {
 /// The spacing of the given format at |x|; binary64's for Given::exact. It does not overflow.
 [[nodiscard]] Rational ulp(const Rational& x, Given given);
 
+/// The error that is allowed at one scale. It never decreases with the scale.
+[[nodiscard]] Rational allowance(const Rational& scale, const Tolerance& tolerance);
+
 /// yes: the claim is within tolerance of every number in `truth`, at every scale in `scale`. no: of none.
 [[nodiscard]] Truth is_within(const Rational& claim, const Ball& truth, const Ball& scale, const Tolerance& tolerance);
 /// The same for a result, which may be exact or infinite.

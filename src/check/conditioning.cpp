@@ -38,13 +38,13 @@ class MoveSearch {
   MoveSearch(Neighbourhood& around, std::span<const FieldClaim> claims, const Tolerance& tolerance)
       : around_(around), claims_(claims), tolerance_(tolerance) {}
 
-  Truth run(int& budget) {
+  Truth run(Coverage& coverage) {
     std::deque<MoveBox> open(around_.boxes().begin(), around_.boxes().end());
     bool is_covered = true;
     bool has_ranges = false;
-    for (; !open.empty(); --budget, open.pop_front()) {
+    for (; !open.empty(); --coverage.boxes_left, open.pop_front()) {
       check_interrupt();
-      if (budget == 0) return Truth::unknown;
+      if (coverage.boxes_left == 0) return Truth::unknown;
       const MoveBox& box = open.front();
       if (is_point(box)) {
         const Truth within = are_within(claims_, around_.values_at(corners_of(box).front()), tolerance_);
@@ -54,9 +54,16 @@ class MoveSearch {
       }
       if (ranges_exclude(box)) continue;
       if (is_explained_in(box)) return Truth::yes;
-      if (!has_ranges && around_.ranges_over(box).empty()) return try_points();
+      if (!has_ranges && around_.ranges_over(box).empty()) {
+        coverage.moves_tried = "this quantity encloses no ranges, so only whole ulps were tried";
+        return try_points();
+      }
       has_ranges = true;
-      if (is_gap(box)) continue;
+      if (meets_end_of_domain(box)) return Truth::unknown;
+      if (is_gap(box)) {
+        coverage.moves_tried = "within 2^-32 ulps of a pole, only the ends of the moves were tried";
+        continue;
+      }
       const std::size_t side = loosest_side(box);
       const auto& [lower, upper] = box[side];
       const Rational leap = ldexp(upper - lower, -leap_bits);
@@ -124,14 +131,20 @@ class MoveSearch {
     return around_.is_continuous() && has_corner_on(-1) && has_corner_on(1);
   }
 
+  /// As at the least ridge. However it is cut, one part will meet that end too, and will have no range.
+  bool meets_end_of_domain(const MoveBox& box) {
+    const auto is_outside = [&](const ExactPoint& corner) { return around_.values_at(corner).empty(); };
+    const auto is_finite = [](const Enclosure& range) { return range.ball.is_finite(); };
+    return std::ranges::any_of(corners_of(box), is_outside) &&
+           std::ranges::none_of(around_.ranges_over(box), is_finite);
+  }
+
   bool is_gap(const MoveBox& box) {
     for (std::size_t i = 0; i < box.size(); ++i) {
       if (box[i].upper - box[i].lower > ldexp(around_.step(i), -gap_bits)) return false;
     }
-    const auto is_singular = [&](const FieldClaim& claim) { return around_.touches_pole(box, claim.field); };
     const auto is_missed = [&](const FieldClaim& claim) { return misses_alike(corners_of(box), claim); };
-    return std::any_of(claims_.begin(), claims_.end(), is_singular) &&
-           std::any_of(claims_.begin(), claims_.end(), is_missed);
+    return around_.touches_pole(box) && std::any_of(claims_.begin(), claims_.end(), is_missed);
   }
 
   /// The side that by itself, with the others shrunk to their lower ends, widens the claimed fields most.
@@ -208,8 +221,8 @@ bool is_excluded_at_once(Neighbourhood& around, std::span<const FieldClaim> clai
 }
 
 Truth is_explained_by_moving(Neighbourhood& around, std::span<const FieldClaim> claims, const Tolerance& tolerance,
-                             int& budget) {
-  return MoveSearch(around, claims, tolerance).run(budget);
+                             Coverage& coverage) {
+  return MoveSearch(around, claims, tolerance).run(coverage);
 }
 
 }  // namespace rmtcert::detail

@@ -8,9 +8,11 @@
 //          Some field must then miss its claim on the same side at all its corners.
 //          For a quantity that encloses no ranges, such as the optimal ridge, the point moves only by up to four
 //          whole ulps and to the ends of its boxes. The answer is no if some field misses on one side at all of those.
+//          Both cases are recorded in Coverage::moves_tried.
 #pragma once
 
 #include <span>
+#include <string_view>
 
 #include "check/neighbourhood.hpp"
 
@@ -29,8 +31,12 @@ struct FieldClaim {
 /// The quick and usual proof of no: the ranges over the uncut boxes exclude the row.
 [[nodiscard]] bool is_excluded_at_once(Neighbourhood& around, std::span<const FieldClaim> claims,
                                        const Tolerance& tolerance);
-/// Each box costs one of the budget. The answer is unknown once that is spent.
+/// What the searches for one row share.
+struct Coverage {
+  int boxes_left = 0;            ///< the answer is unknown once they are spent
+  std::string_view moves_tried;  ///< in words, where a no excludes only some of the moves
+};
 [[nodiscard]] Truth is_explained_by_moving(Neighbourhood& around, std::span<const FieldClaim> claims,
-                                           const Tolerance& tolerance, int& budget);
+                                           const Tolerance& tolerance, Coverage& coverage);
 
 }  // namespace rmtcert::detail

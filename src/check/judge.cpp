@@ -90,14 +90,19 @@ std::vector<Judgement> RowJudge::judge(std::span<const std::size_t> fields, std:
     judgements.push_back(judge_unmoved(fields[i], claims[i], reason));
     is_off = is_off || (!claims[i].non_finite && judgements[i].verdict == Verdict::wrong);
   }
-  if (!is_off || tolerance_.given == Given::exact || tolerance_.moved_ulps == 0) return judgements;
+  if (!is_off) return judgements;
 
   std::vector<FieldClaim> finite;
   for (std::size_t i = 0; i < claims.size(); ++i) {
     if (!claims[i].non_finite) finite.push_back({fields[i], claims[i].value});
   }
-  const Truth explained = moves().explain(finite, effort);
-  if (explained == Truth::no) return judgements;
+  std::string moves_tried;
+  const bool may_move = tolerance_.given != Given::exact && tolerance_.moved_ulps > 0;
+  const Truth explained = may_move ? moves().explain(finite, effort, moves_tried) : Truth::no;
+  if (explained == Truth::no) {
+    reason = std::move(moves_tried);
+    return judgements;
+  }
   if (explained == Truth::unknown) {
     reason = fmt::format("outside the tolerance, and whether a move of {} ulps would explain that could not be settled",
                          tolerance_.moved_ulps);

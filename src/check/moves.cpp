@@ -6,6 +6,7 @@
 #include <set>
 
 #include "check/comparison.hpp"
+#include "check/descent.hpp"
 #include "numeric/supervision.hpp"
 
 namespace rmtcert::detail {
@@ -89,7 +90,7 @@ double Moves::excess(const Shift& shift, const FieldClaim& claim) {
 }
 
 /// The Illinois method, for each field that passes its claim between the centre and the end.
-bool Moves::is_explained_towards(const Shift& end, std::span<const FieldClaim> claims) {
+bool Moves::is_explained_towards(const Shift& end, std::span<const FieldClaim> claims, std::vector<Shift>& reached) {
   const auto is_met = [&](double share, std::span<const FieldClaim> some) {
     return are_within(some, values_after(scaled(end, share)), rule_.tolerance) == Truth::yes;
   };
@@ -115,33 +116,70 @@ bool Moves::is_explained_towards(const Shift& end, std::span<const FieldClaim> c
       at_latest = found;
       if (is_met(share, {&claim, 1}) && step >= 2) break;  // the other fields are not met here
     }
+    reached.push_back(scaled(end, latest));
   }
   return false;
 }
 
-std::vector<Moves::Shift> Moves::corners(std::span<const FieldClaim> claims) {
-  const auto reach = static_cast<double>(rule_.tolerance.moved_ulps);
+int Moves::rise(std::size_t input, std::size_t field, Effort effort) {
+  const auto value_after = [&](double ulps) {
+    std::span<const Value> values = values_after(along(input, ulps));
+    if (values.empty() || !values[field].is_certified()) values = values_after(Shift(inputs()));
+    return values.empty() ? Ball::indeterminate() : values[field].enclosure();
+  };
+  // Outside the support a field is flat, and the inputs may reach the edge only together. Longer moves show the way.
+  for (const long factor : {1, 16, 1024}) {
+    const auto ulps = static_cast<double>(factor * rule_.tolerance.moved_ulps);
+    const Ball change = value_after(ulps) - value_after(-ulps);
+    if (change.is_nonzero()) return change.is_positive() ? 1 : -1;
+    if (effort == Effort::look) break;
+  }
+  return 0;
+}
+
+std::vector<Moves::Shift> Moves::in_domain(Shift corner) {
+  const auto without_blocked = [&](std::size_t first) {
+    for (std::size_t input = first; input < inputs(); ++input) {
+      if (values_after(along(input, corner[input])).empty()) corner[input] = 0;
+    }
+    return corner;
+  };
+  if (around(without_blocked(parameters_)) != nullptr) return {corner};
+  // Two parameters may bound each other, as zeta and eta do. Each in turn gives way, by as few ulps as will do.
+  std::vector<Shift> found;
+  for (std::size_t input = 0; input < parameters_; ++input) {
+    Shift inside = corner, outside = corner;
+    inside[input] = static_cast<double>(rule_.tolerance.moved_ulps);
+    if (around(inside) == nullptr) inside[input] = -inside[input];
+    if (around(inside) == nullptr) continue;
+    while (std::abs(inside[input] - outside[input]) > 1) {
+      Shift middle = corner;
+      middle[input] = std::floor((inside[input] + outside[input]) / 2);
+      (around(middle) != nullptr ? inside : outside) = middle;
+    }
+    found.push_back(std::move(inside));
+  }
+  found.push_back(without_blocked(0));
+  return found;
+}
+
+std::vector<Moves::Shift> Moves::corners(std::span<const FieldClaim> claims, Effort effort) {
   std::vector<Shift> found;
   for (const FieldClaim& claim : claims) {
     Shift uphill(inputs());
-    for (std::size_t input = 0; input < inputs(); ++input) {
-      const double centre = excess(Shift(inputs()), claim);
-      const double above = excess(along(input, reach), claim);
-      const double below = excess(along(input, -reach), claim);
-      const double rise = (std::isnan(above) ? centre : above) - (std::isnan(below) ? centre : below);
-      uphill[input] = rise > 0 ? reach : rise < 0 ? -reach : 0;
-    }
-    for (Shift corner : {uphill, scaled(uphill, -1)}) {
-      for (std::size_t input = 0; input < inputs(); ++input) {
-        if (values_after(along(input, corner[input])).empty()) corner[input] = 0;
+    for (std::size_t input = 0; input < inputs(); ++input)
+      uphill[input] = static_cast<double>(rise(input, claim.field, effort) * rule_.tolerance.moved_ulps);
+    for (const double direction : {1, -1}) {
+      for (Shift& corner : in_domain(scaled(uphill, direction))) {
+        if (std::ranges::count(found, corner) == 0) found.push_back(std::move(corner));
       }
-      if (std::find(found.begin(), found.end(), corner) == found.end()) found.push_back(std::move(corner));
     }
   }
   return found;
 }
 
-Truth Moves::decide_for_parameters(std::span<const Shift> ends, std::span<const FieldClaim> claims) {
+Truth Moves::decide_for_parameters(std::span<const Shift> ends, std::span<const FieldClaim> claims,
+                                   Coverage& coverage) {
   const auto misses_alike = [&](const FieldClaim& claim) {
     const std::span<const Value> centre = values_after(Shift(inputs()));
     const int side = centre.empty() ? 0 : side_of(centre[claim.field], claim.value);
@@ -151,18 +189,18 @@ Truth Moves::decide_for_parameters(std::span<const Shift> ends, std::span<const 
                                        are_within({&claim, 1}, values, rule_.tolerance) == Truth::no);
            });
   };
-  int budget = box_budget;
   std::set<const Neighbourhood*> searched{nullptr};
   for (const Shift& end : ends) {
     Neighbourhood* const model = around(end);
     if (!searched.insert(model).second) continue;
-    const Truth explained = is_explained_by_moving(*model, claims, rule_.tolerance, budget);
+    const Truth explained = is_explained_by_moving(*model, claims, rule_.tolerance, coverage);
     if (explained != Truth::no) return explained;
   }
+  coverage.moves_tried = "the parameters were tried only at the ends and corners of their moves";
   return std::any_of(claims.begin(), claims.end(), misses_alike) ? Truth::no : Truth::unknown;
 }
 
-Truth Moves::explain(std::span<const FieldClaim> claims, Effort effort) {
+Truth Moves::explain(std::span<const FieldClaim> claims, Effort effort, std::string& moves_tried) {
   if (inputs() == 0) return Truth::no;
   Neighbourhood& given = *around(Shift(inputs()));
   const bool is_of_point = parameters_ == 0 && effort == Effort::decide;
@@ -172,15 +210,21 @@ Truth Moves::explain(std::span<const FieldClaim> claims, Effort effort) {
   const auto reach = static_cast<double>(rule_.tolerance.moved_ulps);
   std::vector<Shift> ends;
   for (std::size_t input = inputs(); input-- > 0;) ends.insert(ends.end(), {along(input, -reach), along(input, reach)});
-  const auto explains = [&](const Shift& end) { return is_explained_towards(end, claims); };
+  std::vector<Shift> reached{Shift(inputs())};
+  const auto explains = [&](const Shift& end) { return is_explained_towards(end, claims, reached); };
   if (std::any_of(ends.begin(), ends.end(), explains)) return Truth::yes;
-  const std::vector<Shift> far = inputs() > 1 ? corners(claims) : std::vector<Shift>();
+  const std::vector<Shift> far = inputs() > 1 ? corners(claims, effort) : std::vector<Shift>();
   if (std::any_of(far.begin(), far.end(), explains)) return Truth::yes;
-
   if (effort == Effort::look) return Truth::unknown;
-  if (int budget = box_budget; is_of_point) return is_explained_by_moving(given, claims, rule_.tolerance, budget);
+
   ends.insert(ends.end(), far.begin(), far.end());
-  return decide_for_parameters(ends, claims);
+  reached.insert(reached.end(), ends.begin(), ends.end());
+  if (is_explained_by_descent(*this, reached, claims, rule_.tolerance)) return Truth::yes;
+  Coverage coverage{box_budget};
+  const Truth explained = is_of_point ? is_explained_by_moving(given, claims, rule_.tolerance, coverage)
+                                      : decide_for_parameters(ends, claims, coverage);
+  if (explained == Truth::no) moves_tried = coverage.moves_tried;
+  return explained;
 }
 
 }  // namespace rmtcert::detail

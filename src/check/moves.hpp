@@ -6,7 +6,7 @@
 //          with Move::all that is proved with the parameters as given, with each alone at both ends of its move, and at
 //          the corners towards which each field rises and falls. One field must also miss its claim on the same side
 //          at all of those; if none does, the answer is unknown.
-// Trusts:  nothing of the line searches, which only propose moves.
+// Trusts:  nothing of the line searches and the descent, which only propose moves.
 #pragma once
 
 #include <map>
@@ -34,16 +34,24 @@ class Moves {
   /// Empty outside the domain.
   [[nodiscard]] std::span<const Value> values_after(const Shift& shift);
 
-  [[nodiscard]] Truth explain(std::span<const FieldClaim> claims, Effort effort);
+  /// After a no that excludes only some of the moves, `moves_tried` says which.
+  [[nodiscard]] Truth explain(std::span<const FieldClaim> claims, Effort effort, std::string& moves_tried);
 
  private:
   /// About the point, in the model whose parameters have this shift. Null outside their domain.
   [[nodiscard]] Neighbourhood* around(const Shift& shift);
-  [[nodiscard]] std::vector<Shift> corners(std::span<const FieldClaim> claims);
+  /// The sign of a field's change as one input moves away from zero, where that is proved.
+  [[nodiscard]] int rise(std::size_t input, std::size_t field, Effort effort);
+  /// The corner itself, or if it is outside the domain, those of the domain that take its place.
+  [[nodiscard]] std::vector<Shift> in_domain(Shift corner);
+  [[nodiscard]] std::vector<Shift> corners(std::span<const FieldClaim> claims, Effort effort);
   /// truth - claim after a shift, relative to the claim unless that is zero; NaN if it is not known.
   [[nodiscard]] double excess(const Shift& shift, const FieldClaim& claim);
-  [[nodiscard]] bool is_explained_towards(const Shift& end, std::span<const FieldClaim> claims);
-  [[nodiscard]] Truth decide_for_parameters(std::span<const Shift> ends, std::span<const FieldClaim> claims);
+  /// It adds to `reached` where each search stopped.
+  [[nodiscard]] bool is_explained_towards(const Shift& end, std::span<const FieldClaim> claims,
+                                          std::vector<Shift>& reached);
+  [[nodiscard]] Truth decide_for_parameters(std::span<const Shift> ends, std::span<const FieldClaim> claims,
+                                            Coverage& coverage);
 
   const Quantity& quantity_;
   std::span<const Rational> point_;

@@ -134,11 +134,10 @@ bool Neighbourhood::is_beside_break(const Rational& end) const {
   return std::find(cuts_.begin(), cuts_.end(), end) != cuts_.end();
 }
 
-bool Neighbourhood::touches_pole(const MoveBox& box, std::size_t field) {
+bool Neighbourhood::touches_pole(const MoveBox& box) {
   for (ExactPoint corner : corners_of(box)) {
     for (std::size_t i = 0; i < corner.size(); ++i) corner[i] = reaches_zero(i) ? 0 : corner[i];
-    const std::vector<Value>& values = values_at(corner);
-    if (!values.empty() && values[field].status() == Status::infinite) return true;
+    if (std::ranges::count(values_at(corner), Status::infinite, &Value::status) > 0) return true;
   }
   return false;
 }

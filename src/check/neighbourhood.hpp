@@ -49,8 +49,8 @@ class Neighbourhood {
   [[nodiscard]] bool is_continuous();
   /// This end of a box, in the first coordinate, is a sliver away from a break.
   [[nodiscard]] bool is_beside_break(const Rational& end) const;
-  /// The field is proved infinite at a corner. For that, a coordinate whose moves reach zero counts as zero.
-  [[nodiscard]] bool touches_pole(const MoveBox& box, std::size_t field);
+  /// Some field is proved infinite at a corner. For that, a coordinate whose moves reach zero counts as zero.
+  [[nodiscard]] bool touches_pole(const MoveBox& box);
 
   /// Empty outside the domain.
   [[nodiscard]] const std::vector<Value>& values_at(const ExactPoint& point);

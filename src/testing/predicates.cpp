@@ -37,7 +37,7 @@ std::string describe_values(const Judgement& judgement, Given given) {
                      judgement.truth, judgement.ulps, std::max(0.0, held - judgement.correct_digits), held);
 }
 
-std::string describe_verdict(Verdict verdict, const Tolerance& tolerance, const std::string& reason = {}) {
+std::string describe_verdict(Verdict verdict, const Tolerance& tolerance, const std::string& reason) {
   if (verdict == Verdict::ill_conditioned) {
     return fmt::format("ill-conditioned: moving the point {} ulps would explain it", tolerance.moved_ulps);
   }
@@ -138,7 +138,11 @@ Outcome detail::is_accurate(const std::function<double(std::span<const double>)>
     for (std::size_t i = 0; i < arguments; ++i) columns[i].push_back(hard.point[i]);
   }
   const Claims claims{{columns.begin(), columns.end()}, {ClaimedField::of(field_or_default(quantity, field), values)}};
-  const CheckResult result = check(quantity, claims, {tolerance});
+  std::vector<std::string> reasons;
+  const auto keep_reasons = [&](std::span<const CheckedRow> rows) {
+    for (const CheckedRow& row : rows) reasons.push_back(row.reason);
+  };
+  const CheckResult result = check(quantity, claims, {.tolerance = tolerance, .on_rows = keep_reasons});
   if (result.passed) return {true, {}};
 
   std::vector<std::size_t> failures = result.worst_rows(points.size());
@@ -147,9 +151,9 @@ Outcome detail::is_accurate(const std::function<double(std::span<const double>)>
                                     failures.size(), points.size(), inner::describe_allowance(tolerance));
   failures.resize(std::min(failures.size(), most_failures_shown));
   for (const std::size_t row : failures) {
-    message +=
-        fmt::format("\n  {} ({}): {} ({})", describe_point(quantity, points[row].point), points[row].region,
-                    describe_values(result.worst(row), given), describe_verdict(result.worst(row).verdict, tolerance));
+    message += fmt::format("\n  {} ({}): {} ({})", describe_point(quantity, points[row].point), points[row].region,
+                           describe_values(result.worst(row), given),
+                           describe_verdict(result.worst(row).verdict, tolerance, reasons[row]));
   }
   for (const Diagnosis& diagnosis : result.diagnoses) message += "\n  " + diagnosis.kind + ": " + diagnosis.message;
   return {false, std::move(message)};

@@ -9,11 +9,17 @@ namespace rmtcert::test {
 namespace {
 
 std::string row_verdict(const Quantity& quantity, double x, const std::vector<double>& row,
-                        const Tolerance& tolerance = {}) {
+                        const Tolerance& tolerance = {}, const ModelParameters& model = {}) {
   Claims claims{{std::vector{x}}};
   for (std::size_t i = 0; i < row.size(); ++i)
     claims.fields.push_back(ClaimedField::of(quantity.fields()[i], {&row[i], 1}));
-  return std::string(to_string(check(quantity, claims, {tolerance}).verdict));
+  return std::string(to_string(check(quantity, claims, {.tolerance = tolerance, .parameters = model}).verdict));
+}
+
+/// With moves of 100 ulps of every input.
+std::string verdict_of_moving(const ModelParameters& model, double x, const std::vector<double>& row,
+                              const Rational& rtol) {
+  return row_verdict(model.make(model.values), x, row, {.rtol = rtol, .moved_ulps = 100, .move = Move::all}, model);
 }
 
 /// |x - place|, with nothing declared about the place.
@@ -96,6 +102,41 @@ BOOST_AUTO_TEST_CASE(parameters_move_only_under_move_all) {
   BOOST_TEST((verdict_at(140, Move::point) == Verdict::wrong));
   BOOST_TEST((verdict_at(140, Move::all) == Verdict::ill_conditioned));
   BOOST_TEST((verdict_at(160, Move::all) == Verdict::wrong));
+}
+
+BOOST_AUTO_TEST_CASE(parameters_that_bound_each_other_move_together) {
+  // The mean is eta, which cannot fall unless zeta does.
+  const ModelParameters both{{Array{1}, Array{1}}, [](auto v) {
+                               return Quartic({1, 1}, v[0][0], v[1][0]).moments_quantity();
+                             }};
+  BOOST_TEST(verdict_of_moving(both, 1, {1 - 0x1p-52 * 50}, 1e-16_q) == "ill-conditioned");
+  BOOST_TEST(verdict_of_moving(both, 1, {1 - 0x1p-52 * 110}, 1e-16_q) == "wrong");
+}
+
+BOOST_AUTO_TEST_CASE(inputs_that_reach_the_support_only_together) {
+  // In ulps of x, the edge moves by 50 with the ratio and by 100 with the variance, and x by 100.
+  const ModelParameters law{{Array{1}, Array{1}}, [](auto v) {
+                              return Quartic({v[0][0], 1}, v[1][0], 0).density_quantity();
+                            }};
+  const std::vector claim{density(1, 4 - 0x1p-50 * 10)};
+  BOOST_TEST(verdict_of_moving(law, 4 + 0x1p-50 * 230, claim, 1e-10_q) == "ill-conditioned");
+  BOOST_TEST(verdict_of_moving(law, 4 + 0x1p-50 * 245, claim, 1e-10_q) == "wrong");
+}
+
+BOOST_AUTO_TEST_CASE(one_move_of_several_inputs_meets_several_claims) {
+  const auto sum_and_difference = [](std::span<const Array> a) {
+    const auto at = [a = Real(a[0][0])](const detail::Point& x) {
+      return detail::Problem{[=](int bits) {
+        return std::vector{detail::Enclosure::of(x[0] + a - 2, bits), detail::Enclosure::of(x[0] - a, bits)};
+      }};
+    };
+    return Quantity({.name = "both", .coordinates = {"x"}, .fields = {"sum", "difference"}, .at = at});
+  };
+  const auto verdict_after = [&](double x, double a) {
+    return verdict_of_moving({{Array{1}}, sum_and_difference}, 1, {0x1p-52 * (x + a), 0x1p-52 * (x - a)}, 1e-10_q);
+  };
+  BOOST_TEST(verdict_after(30.5, -71) == "ill-conditioned");
+  BOOST_TEST(verdict_after(30.5, -120) != "ill-conditioned");
 }
 
 BOOST_AUTO_TEST_CASE(noise_does_not_crowd_out_the_largest_errors) {

@@ -10,6 +10,7 @@ RIDGE = "--eigenvalues 1 --theta 1 --noise-variance 1"
     [
         (f"ridge optimal {RIDGE}", "n,error\n2,9\n", "only whole ulps"),
         (f"ridge error {RIDGE} --gamma 1 --move all", "n,error\n2,9\n", "ends and corners"),
+        (f"ridge error {RIDGE} --gamma 0", "n,error\n1,9\n", "of a pole"),
         (f"ridge error {RIDGE} --gamma 1", "n,error\n2,9\n", None),
     ],
 )
@@ -17,3 +18,10 @@ def test_the_summary_names_the_moves_tried(rmtcert, command, table, remark):
     done = rmtcert(f"{command} --check -", table)
     assert done.returncode == 1
     assert remark in done.stdout if remark else "moves_tried" not in done.stdout
+    assert ("only some moves were tried" in done.stdout) == bool(remark)
+
+
+def test_moves_that_reach_the_least_ridge_are_not_excluded(rmtcert):
+    # At n = 4 the least ridge is -(1 - 1/2)^2, where the error is infinite.
+    done = rmtcert(f"ridge error {RIDGE} --allow-negative --check -", "n,gamma,error\n4,-0.25,9\n")
+    assert done.returncode == 3

@@ -129,10 +129,10 @@ report::Page TableCheck::page() const {
   page.table(table);
   page.heading("Summary");
   page.table(as_table(summary_section()));
-  page.paragraph(
-      "The rule: " + detail::describe_rule(request_.tolerance) +
-      ". One that needs such a move is ill-conditioned. Verdicts are proved from enclosures. A diagnosis is a "
-      "fit to the data, not a proof.");
+  page.paragraph("The rule: " + detail::describe_rule(request_.tolerance) +
+                 ". One that needs such a move is ill-conditioned. Verdicts are proved from enclosures" +
+                 (sampled_rows_ > 0 ? ", but wrong only for the moves that the summary says were tried" : "") +
+                 ". A diagnosis is a fit to the data, not a proof.");
   page.heading("Model");
   page.describe(heading_);
   return page;

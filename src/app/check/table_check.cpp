@@ -10,7 +10,6 @@
 #include "app/check_command.hpp"
 #include "catalog/sweep.hpp"
 #include "check/judge.hpp"
-#include "check/neighbourhood.hpp"
 #include "io/text.hpp"
 #include "numeric/decimal.hpp"
 #include "numeric/parallel.hpp"
@@ -33,19 +32,7 @@ long whole_digits(double digits) { return static_cast<long>(std::floor(digits));
 /// Three digits, but counts of ulps in full while they are short.
 std::string rough(double x) { return fmt::format(fmt::runtime(x >= 100 && x < 1e6 ? "{:.0f}" : "{:.3g}"), x); }
 
-/// Where `wrong` excludes only some of the moves that the rule allows, which those are; otherwise empty.
-std::string moves_tried(const CheckRequest& request, std::size_t row) {
-  const Tolerance& tolerance = request.tolerance;
-  if (tolerance.given == Given::exact || tolerance.moved_ulps == 0) return {};
-  if (tolerance.move == Move::all) return "the parameters were tried only at the ends and corners of their moves";
-  if (catalog::lists_rows(request.quantity)) return {};
-  const std::vector<Rational> whole = request.claims.point(row);
-  const auto point = std::span(whole).subspan(request.quantity.definition().settings);
-  detail::Neighbourhood around(catalog::part_at(request.quantity, whole), point, {tolerance.given}, request.accuracy);
-  detail::MoveBox box;
-  for (std::size_t k = 0; k < point.size(); ++k) box.push_back({point[k], point[k] + around.step(k)});
-  return around.ranges_over(box).empty() ? "this quantity encloses no ranges, so only whole ulps were tried" : "";
-}
+bool is_wrong_number(const Judgement& one) { return one.verdict == Verdict::wrong && std::isfinite(one.claimed); }
 
 }  // namespace
 
@@ -95,8 +82,13 @@ io::Row TableCheck::to_row(const CheckedRow& checked) const {
 void TableCheck::run(const std::function<void(std::span<const io::Row>)>& on_rows) {
   const auto take_batch = [&](std::span<const CheckedRow> batch) {
     for (const CheckedRow& checked : batch) {
-      if (!first_reason_.empty() || checked.reason.empty()) continue;
-      first_reason_ = fmt::format("line {}: {}", request_.lines[checked.row], checked.reason);
+      if (checked.reason.empty()) continue;
+      if (std::ranges::any_of(checked.judgements, is_wrong_number)) {
+        moves_tried_.insert(checked.reason);
+        ++sampled_rows_;
+      } else if (first_reason_.empty()) {
+        first_reason_ = fmt::format("line {}: {}", request_.lines[checked.row], checked.reason);
+      }
     }
     if (!on_rows) return;
     std::vector<io::Row> rows(batch.size());
@@ -133,6 +125,7 @@ std::string TableCheck::conclusion() const {
   std::string text = fmt::format("{}: {} of {} row{}", word, counts.empty() ? "0" : io::join(counts, ", "),
                                  result_.rows(), result_.rows() == 1 ? "" : "s");
   if (request_.has_right_rows != Truth::yes) text += "; " + request_.row_count;
+  if (sampled_rows_ > 0) text += fmt::format("; for {} of the wrong, only some moves were tried", sampled_rows_);
   return text;
 }
 
@@ -185,10 +178,7 @@ io::Section TableCheck::summary_section() const {
     add("largest_error", rough(largest->error));
     add("largest_error_line", static_cast<long>(request_.lines[(largest - all.begin()) / result_.fields]));
   }
-  if (result_.count(Verdict::wrong) > 0) {
-    const std::string moves = moves_tried(request_, result_.worst_rows(1).front());
-    if (!moves.empty()) add("moves_tried", moves);
-  }
+  if (sampled_rows_ > 0) add("moves_tried", io::join({moves_tried_.begin(), moves_tried_.end()}, "; "));
   if (!first_reason_.empty()) add("first_undecided", first_reason_);
   add("result", conclusion());
   return section;

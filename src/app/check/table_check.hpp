@@ -6,6 +6,7 @@
 #pragma once
 
 #include <functional>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -52,6 +53,8 @@ class TableCheck {
   io::Heading heading_;
   CheckResult result_;
   std::string first_reason_;
+  std::size_t sampled_rows_ = 0;  ///< the wrong rows for which only some of the rule's moves were excluded
+  std::set<std::string> moves_tried_;
 };
 
 }  // namespace rmtcert::app
