@@ -17,7 +17,8 @@ using List = std::vector<Rational>;
 struct Case {
   std::string model;
   std::string quantity;
-  std::map<std::string, List> options;  ///< the coordinates too, with one value each
+  std::map<std::string, List> options;       ///< the coordinates too, with one value each
+  std::map<std::string, std::string> texts;  ///< a flag is `true`
 
   [[nodiscard]] const Rational& number(const std::string& name) const { return options.at(name).front(); }
   /// The same, with each of these options that is present multiplied by `factor`.
@@ -67,7 +68,13 @@ void run_law_case(Draw& draw, Tally& tally);
 void run_ridge_case(Draw& draw, Tally& tally);
 /// Our solvers keep the 100-ulp rule of `rmtcert verify`.
 void run_solver_case(Draw& draw, Tally& tally);
-/// The binary64 filter agrees with ball arithmetic at 1,000 points of one law.
+/// The fast scalar agrees with ball arithmetic at many points of one quantity.
 void run_filter_case(Draw& draw, Tally& tally);
+/// Random features, power laws and negative ridges, against equations that are solved here.
+void run_learning_case(Draw& draw, Tally& tally);
+/// Tails, spreads, expectations, spikes and shrinkage, against identities.
+void run_distribution_case(Draw& draw, Tally& tally);
+/// Verdicts on some claims about one quantity, against a search of the moved inputs.
+void run_verdict_case(Draw& draw, Tally& tally);
 
 }  // namespace rmtcert::campaign

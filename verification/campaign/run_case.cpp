@@ -1,7 +1,7 @@
 #include <sstream>
 
 #include "app/table_rows.hpp"
-#include "campaign/campaign.hpp"
+#include "campaign/models.hpp"
 #include "catalog/grid.hpp"
 #include "checker/checker.hpp"
 #include "io/table_writer.hpp"
@@ -77,14 +77,6 @@ bool may_be_equal(const Value& a, const Value& b, const Rational& factor = 1) {
          a.enclosure().overlaps(b.enclosure() * Ball(factor, 2 * b.bits()));
 }
 
-/// The case with every number as its nearest double.
-Case in_binary64(Case at) {
-  for (auto& [name, list] : at.options) {
-    for (Rational& x : list) x = Rational::from_double(x.to_double());
-  }
-  return at;
-}
-
 void check_rounding(const Case& at, Tally& tally) {
   const Table rounded = compute(at, Accuracy::binary64(), tally);
   check_independently(at, rounded, tally);
@@ -112,6 +104,7 @@ Case Case::scaled(const std::vector<std::string>& names, const Rational& factor)
 catalog::Arguments Case::arguments(const Accuracy& accuracy) const {
   catalog::Arguments result(accuracy);
   for (const auto& [name, list] : options) result.set(name, Array(list));
+  for (const auto& [name, text] : texts) result.set(name, text);
   return result;
 }
 
@@ -121,6 +114,7 @@ std::string Case::command(const Accuracy& accuracy) const {
     text += " --" + name;
     for (const Rational& x : list) text += (&x == list.data() ? " " : ",") + x.to_string();
   }
+  for (const auto& [name, given] : texts) text += " --" + name + (given == "true" ? "" : " '" + given + "'");
   text += accuracy.is_binary64() ? " --double" : " --digits " + std::to_string(accuracy.digit_count());
   return accuracy.max_bits() ? text + " --max-bits " + std::to_string(*accuracy.max_bits()) : text;
 }
