@@ -57,7 +57,7 @@ struct CheckedRow {
   std::vector<Value> truth;           ///< for every field of the quantity
   std::vector<Judgement> judgements;  ///< for each claimed field
   std::optional<Ball> residual;       ///< of the equation at the claim, if the claim is a whole root
-  std::string reason;                 ///< why a verdict is undecided
+  std::string reason;                 ///< why it is undecided; if it is wrong, any limit on the moves tried
 };
 
 /// The numbers of a model, so that Move::all can move them. The entries of an Array move together.
