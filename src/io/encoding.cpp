@@ -7,22 +7,25 @@
 
 #include "io/file_contents.hpp"
 #include "io/limits.hpp"
+#include "io/text.hpp"
 
 namespace rmtcert::io {
 namespace {
 
-/// The name of the encoding, if ICU finds UTF-16 or UTF-32. Its other answers are guesses at a language, which a file
-/// of numbers does not have, and could turn a digit or a delimiter into part of a letter.
-const char* wide_encoding(std::string_view contents) {
+/// As UTF-8, from the encoding that ICU finds. Empty if it finds none.
+std::string converted_by_icu(std::string_view contents, const std::string& name) {
   constexpr int no_evidence = 10;  // the confidence that ICU gives to UTF-16 for any bytes at all
   UErrorCode status = U_ZERO_ERROR;
   const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
   ucsdet_setText(detector.getAlias(), contents.data(), static_cast<int>(std::min(contents.size(), piece_bytes)),
                  &status);
   const UCharsetMatch* match = ucsdet_detect(detector.getAlias(), &status);
-  if (match == nullptr || ucsdet_getConfidence(match, &status) <= no_evidence) return nullptr;
-  const char* name = ucsdet_getName(match, &status);
-  return std::string_view(name).starts_with("UTF-16") || std::string_view(name).starts_with("UTF-32") ? name : nullptr;
+  std::string text;
+  if (match == nullptr || ucsdet_getConfidence(match, &status) <= no_evidence) return text;
+  if (contents.size() > max_wide_bytes) refuse(name, "holds zero bytes, and is over 1 GiB; save text as UTF-8");
+  icu::UnicodeString(contents.data(), static_cast<int>(contents.size()), ucsdet_getName(match, &status))
+      .toUTF8String(text);
+  return text;
 }
 
 void refuse_known_binary(std::string_view contents, const std::string& name) {
@@ -45,13 +48,17 @@ void refuse_known_binary(std::string_view contents, const std::string& name) {
 std::string_view decode_text(std::string_view contents, std::string& storage, const std::string& name) {
   refuse_known_binary(contents, name);
   std::string_view text = contents;
-  if (const char* encoding = wide_encoding(contents)) {
-    if (contents.size() > max_wide_bytes) refuse(name, "is UTF-16 or UTF-32 text of over 1 GiB; save it as UTF-8");
-    text = icu::UnicodeString(contents.data(), static_cast<int>(contents.size()), encoding).toUTF8String(storage);
+  if (contents.find('\0') != std::string_view::npos) {
+    text = storage = converted_by_icu(contents, name);
+    const auto is_plain = [](char c) { return is_digit(c) || is_letter(c); };
+    if (text.find('\0') != std::string_view::npos || std::none_of(text.begin(), text.end(), is_plain)) {
+      refuse(name,
+             "holds zero bytes: it is not text, .npy or .npz, or it is UTF-16 or UTF-32 that is too short to tell "
+             "without a byte-order mark; save text as UTF-8");
+    }
   }
   while (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
   if (text.ends_with('\x1a')) text.remove_suffix(1);  // the end-of-file mark of DOS
-  if (text.find('\0') != std::string_view::npos) refuse(name, "holds zero bytes, so it is not text, .npy or .npz");
   return text;
 }
 

@@ -5,6 +5,11 @@
 #include "io/row_labels.hpp"
 
 namespace rmtcert::io {
+namespace {
+
+bool starts_row(const Field& field, const Census& row) { return field.text == row.first.text; }
+
+}  // namespace
 
 bool HeaderEvidence::is_marked_as_short() const {
   const Census& row = rows.front();
@@ -18,6 +23,9 @@ bool HeaderEvidence::seems_short() const {
   if (!header.could_be_names() || header.size + 1 != rows.front().size) return false;
   const bool is_prose = delimiter == ',' && header.line.text.find(", ") != std::string_view::npos;
   if (is_prose || header.line.number + 1 != rows.front().line.number) return false;
+  // A first column that is also the first row belongs to a symmetric matrix.
+  if (std::ranges::equal(split_row(rows.front().line.text, delimiter, rows.front().size), rows, starts_row))
+    return false;
   const RowNames names = weigh_row_names(rows);
   // One word above two columns of numbers is a title, unless a single column is wanted.
   if (header.size == 1 && purpose != Purpose::list && (purpose == Purpose::table || names < RowNames::text))
@@ -37,9 +45,8 @@ bool HeaderEvidence::has_numbers_for_names() const {
   }
   if (purpose == Purpose::table || !(all[0].text.empty() || is_index_name(all[0].text))) return false;
   const RowNames row_names = weigh_row_names(rows);
-  const auto is_same_name = [](const Field& name, const Census& row) { return name.text == row.first.text; };
   return row_names >= RowNames::counted || (row_names == RowNames::possible && header.integers == header.numbers) ||
-         std::equal(all.begin() + 1, all.end(), rows.begin(), rows.end(), is_same_name);
+         std::equal(all.begin() + 1, all.end(), rows.begin(), rows.end(), starts_row);
 }
 
 Fields HeaderEvidence::names() const {

@@ -131,7 +131,9 @@ class LayoutFinder {
       adopt(header.line.text, seen.names());
       if (seen.is_marked_as_short()) return true;
       layout_.header_may_be_remark = purpose_ == Purpose::table;
-      note(header.line, "has one field fewer than the rows, and was taken as the names of all columns but the first");
+      note(header.line,
+           "has one field fewer than the rows, and was taken as the names of all columns but the first; start it with "
+           "# if it is a title");
       return true;
     }
     if (header.words > 1 && layout_.delimiter != ' ' && header.line.text.find(' ') == std::string_view::npos) {

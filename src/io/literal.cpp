@@ -11,10 +11,6 @@ namespace {
 
 using Words = std::initializer_list<std::string_view>;
 
-bool is_one_of(std::string_view word, Words words) {
-  return std::find(words.begin(), words.end(), word) != words.end();
-}
-
 bool take_any(std::string_view& text, Words prefixes) {
   for (const std::string_view prefix : prefixes) {
     if (text.starts_with(prefix)) {
@@ -105,6 +101,8 @@ Literal scan_word(std::string_view unsigned_text, std::string_view sign) {
 }
 
 }  // namespace
+
+bool is_one_of(std::string_view word, Words words) { return std::ranges::find(words, word) != words.end(); }
 
 Literal scan_literal(std::string_view field) {
   const std::string_view sign = take_sign(field);

@@ -25,6 +25,8 @@ struct Literal {
   [[nodiscard]] bool is_numeric() const { return kind == Kind::number || kind == Kind::non_finite; }
 };
 
+[[nodiscard]] bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words);
+
 /// Knows decimal commas, Unicode minus signs, the exponents of Fortran, Julia and Mathematica, and the usual words for
 /// NaN, infinity and a missing entry. A spreadsheet's failed cell is a missing entry.
 [[nodiscard]] Literal scan_literal(std::string_view field);

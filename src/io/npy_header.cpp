@@ -7,6 +7,7 @@
 #include "io/bytes.hpp"
 #include "io/file_contents.hpp"
 #include "io/limits.hpp"
+#include "io/literal.hpp"
 #include "io/npy.hpp"
 #include "io/text.hpp"
 
@@ -83,8 +84,7 @@ class DictionaryParser {
     require(type.size() >= 3 && type.find_first_of("<>|=") == 0);
     header_.is_complex = type.substr(1) == "c8" || type.substr(1) == "c16";
     const std::string_view code = !header_.is_complex ? type.substr(1) : type.ends_with('8') ? "f4" : "f8";
-    constexpr std::string_view known[] = {"f2", "f4", "f8", "i1", "i2", "i4", "i8", "u1", "u2", "u4", "u8", "b1"};
-    if (std::find(std::begin(known), std::end(known), code) == std::end(known)) {
+    if (!is_one_of(code, {"f2", "f4", "f8", "i1", "i2", "i4", "i8", "u1", "u2", "u4", "u8", "b1"})) {
       refuse(name_,
              fmt::format("holds entries of type {}, not float16, float32, float64, complex64, complex128 or integers",
                          excerpt(type)));

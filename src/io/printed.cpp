@@ -26,12 +26,15 @@ class PrintedReader {
 
   /// False at anything that stands outside the brackets.
   bool read(const TextLine& line) {
+    comment_ = trimmed(line.text);
+    if (line.is_comment()) return true;
     line_ = line;
     for (rest_ = trimmed(line.text); !rest_.empty(); rest_ = trimmed(rest_)) {
       detail::check_interrupt();
       if (rest_.starts_with('#') && !starts_with_cell_error(rest_)) break;
       if (!(depth_ == 0 ? read_outside() : read_inside())) return false;
     }
+    comment_ = rest_;
     // NumPy wraps a long list at 75 characters. After a shorter line, as in MATLAB, a new row begins.
     constexpr std::size_t shortest_wrapped = 45;
     const bool is_wrapped = purpose_ == Purpose::list && (has_comma_ || line.text.size() >= shortest_wrapped);
@@ -42,7 +45,13 @@ class PrintedReader {
 
   std::optional<NumberGrid> finish(std::size_t text_size) {
     if (rows_.empty()) return std::nullopt;
-    if (depth_ > 0) fault("ends before its brackets are closed");
+    // `[1, 2 # remark]` is closed. With a digit in it, the remark could be a damaged entry.
+    const std::size_t closing = comment_.find_first_of("]}");
+    const bool is_in_comment = depth_ == 1 && closing != std::string_view::npos;
+    if (is_in_comment && comment_.find_first_of("0123456789[{]}") + 1 != comment_.size()) {
+      fault("has its closing bracket in a comment; put the bracket before the #");
+    }
+    if (depth_ > 0 && !is_in_comment) fault("ends before its brackets are closed");
     if (!fault_.empty()) refuse(name_, fault_line_, fault_);
     GridBuilder builder(name_, rows_.front().second.size(), text_size);
     for (const auto& [line, fields] : rows_) builder.add_row(fields, line);
@@ -89,6 +98,9 @@ class PrintedReader {
     const bool is_typed = rest_.starts_with("np.float") || rest_.starts_with("np.int");
     if (is_typed) rest_ = after_call(rest_);
     std::string_view entry = rest_.substr(0, rest_.find_first_of(" \t,;]})"));
+    if (const std::size_t mark = entry.find('#', 1); mark < entry.size() && is_digit(entry[mark - 1])) {
+      entry = entry.substr(0, mark);
+    }
     rest_.remove_prefix(entry.size());
     if (is_typed && rest_.starts_with(')')) rest_.remove_prefix(1);
     if (entry.size() > 1 && (entry.front() == '"' || entry.front() == '\'') && entry.back() == entry.front()) {
@@ -117,6 +129,7 @@ class PrintedReader {
 
   TextLine line_;
   std::string_view rest_;
+  std::string_view comment_;  ///< on the last line
   long depth_ = 0;
   long entry_depth_ = 0;
   bool is_in_call_ = false;
@@ -131,7 +144,7 @@ std::optional<NumberGrid> parse_printed(std::string_view text, const std::string
   LineReader lines(text);
   LineSet comments;
   while (const std::optional<TextLine> line = lines.next()) {
-    if (line->has_content() && !reader.read(*line)) return std::nullopt;
+    if ((line->has_content() || line->is_comment()) && !reader.read(*line)) return std::nullopt;
     if (line->is_comment() && line->text.find_first_of("0123456789") != std::string_view::npos) {
       comments.add(line->number, line->text);
     }

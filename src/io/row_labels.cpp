@@ -177,26 +177,10 @@ class LabelFinder {
 }  // namespace
 
 bool is_index_name(std::string_view name) {
-  constexpr std::string_view names[] = {"index",
-                                        "idx",
-                                        "id",
-                                        "#",
-                                        "no",
-                                        "no.",
-                                        "nr",
-                                        "nr.",
-                                        "obs",
-                                        "row",
-                                        "rowid",
-                                        "rowname",
-                                        "rownames",
-                                        "row.names",
-                                        "...1",
-                                        "level_0",
-                                        "__index_level_0__"};
   const std::string lower = lowercase(name);
-  return std::find(std::begin(names), std::end(names), lower) != std::end(names) || lower.starts_with("unnamed: 0") ||
-         lower.ends_with("_id") || lower.ends_with(" id");
+  return is_one_of(lower, {"index", "idx", "id", "#", "no", "no.", "nr", "nr.", "obs", "row", "rowid", "rowname",
+                           "rownames", "row.names", "...1", "level_0", "__index_level_0__"}) ||
+         lower.starts_with("unnamed: 0") || lower.ends_with("_id") || lower.ends_with(" id");
 }
 
 void mark_row_labels(TextTable& table, Purpose purpose) { LabelFinder(table, purpose).mark(); }

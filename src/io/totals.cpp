@@ -63,16 +63,13 @@ void note_unlabelled_total(const TextTable& table, Notes& notes) {
 Summary summary_kind(std::string_view label) {
   constexpr std::size_t longest_label = 20;
   const std::string word = lowercase(trimmed(label.substr(0, std::min(longest_label, label.find(':')))));
-  const auto is_among = [&](std::initializer_list<std::string_view> words) {
-    return std::find(words.begin(), words.end(), word) != words.end();
-  };
-  if (is_among({"total", "totals", "grand total", "sum", "all", "trace", "summe", "gesamt", "somme", "suma", "totale",
-                "totaal"})) {
+  if (is_one_of(word, {"total", "totals", "grand total", "sum", "all", "trace", "summe", "gesamt", "somme", "suma",
+                       "totale", "totaal"})) {
     return Summary::sum;
   }
-  if (is_among({"mean", "average", "avg", "mittelwert", "moyenne"})) return Summary::mean;
+  if (is_one_of(word, {"mean", "average", "avg", "mittelwert", "moyenne"})) return Summary::mean;
   const bool is_other =
-      is_among({"subtotal", "count", "median", "min", "max", "minimum", "maximum", "std", "sd", "stdev"});
+      is_one_of(word, {"subtotal", "count", "median", "min", "max", "minimum", "maximum", "std", "sd", "stdev"});
   return is_other ? Summary::other : Summary::none;
 }
 

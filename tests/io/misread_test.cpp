@@ -177,6 +177,27 @@ BOOST_AUTO_TEST_CASE(printed_lists_are_read) {
                                         {"[[1]]\n[[2]]", "line 2: begins a second matrix"}});
 }
 
+BOOST_AUTO_TEST_CASE(a_comment_may_touch_an_entry_or_the_closing_bracket) {
+  for (const std::string text :
+       {"[1, 2, 3 # c]", "[1, 2, 3# c]\n", "{1 2 3 #c}", "[1\n2\n3\n# c]", "[1, 2, 3# c\n]", "[1, 2, 3]# c"}) {
+    expect_readings(io::Purpose::list, {{text, "1 2 3", ""}});
+  }
+  expect_refusals(io::Purpose::list, {{"[1, #2, 3]", "closing bracket in a comment"},
+                                      {"[1, 2, # see [a]", "closing bracket in a comment"},
+                                      {"[1, # a]\n2,", "ends before"}});
+}
+
+BOOST_AUTO_TEST_CASE(a_short_title_takes_no_column_from_a_symmetric_matrix) {
+  expect_readings(io::Purpose::matrix,
+                  {{"My data\n1 2 3\n2 4.5 5\n3 5 6\n", "1 2 3; 2 4.5 5; 3 5 6", "skipped as a title"},
+                   {"My data\n1 7 3\n2 4.5 5\n3 5 6\n", "7 3; 4.5 5; 5 6", "start it with # if it is a title"}});
+  expect_readings(io::Purpose::list, {{"My data\n1,2,3\n", "1 2 3", "title"}, {"My data\n1 2 3\n", "1 2 3", "title"}});
+}
+
+BOOST_AUTO_TEST_CASE(text_that_is_too_short_to_show_its_encoding_is_refused_for_that) {
+  expect_refusals(io::Purpose::list, {{std::string("1\0\n\0002\0\n\0", 8), "without a byte-order mark"}});
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace rmtcert::test
