@@ -105,7 +105,12 @@ class Parser {
       while (accept(","));
       const bool is_guess = accept("near");
       if (!is_guess && !accept("in")) fail("expected 'in [LOWER, UPPER]' or 'near GUESS'");
+      const std::size_t start = peek().place.offset;
       const Syntax where = sum();
+      copied_ += (statements_.size() - first) * (peek().place.offset - start);
+      if (copied_ > max_program_length) {
+        throw TextError(where.place, "this is too long to be repeated for so many unknowns; name it with 'let'");
+      }
       if (!is_guess && (where.kind != Syntax::Kind::list || where.operands.size() != 2)) {
         throw TextError(where.place, "expected an interval, [LOWER, UPPER]");
       }
@@ -221,6 +226,7 @@ class Parser {
   std::vector<Token> tokens_;
   std::size_t position_ = 0;
   int depth_ = 0;
+  std::size_t copied_ = 0;  ///< the length of the intervals and guesses, counted for each unknown that takes one
   std::vector<Statement> statements_;
 };
 

@@ -51,4 +51,10 @@ BOOST_AUTO_TEST_CASE(errors_give_line_column_and_cause) {
   BOOST_TEST(refusal_of("unknown q in 3") == "line 1, column 14: expected an interval, [LOWER, UPPER]");
   BOOST_TEST(refusal_of("a = 1 \u2212 b").ends_with("not plain ASCII"));
   BOOST_TEST(refusal_of("X" + std::string(100, '\'')).ends_with("nested more than 50 deep"));
+  std::string names = "unknown a", guess = " near 1";
+  for (int count = 0; count < 1000; ++count) {
+    names += ",a";
+    guess += "+1";
+  }
+  BOOST_TEST(refusal_of(names + guess).find("too long to be repeated") != std::string::npos);
 }
