@@ -35,6 +35,17 @@ int share(const Quantity& quantity, const std::vector<Rational>& points) {
   return undecided;
 }
 
+/// Solves one system at several values at once. An exponent among them makes each compile again, into a shared store.
+int share(const System& system, const std::string& parameter, const std::vector<Rational>& values) {
+  std::atomic<int> undecided = 0;
+  detail::parallel_for(values.size(), [&](std::size_t index) {
+    for (const auto& row : system.with({{parameter, {values[index]}}}).solve().rows) {
+      for (const Value& value : row) undecided += value.status() == Status::undecided ? 1 : 0;
+    }
+  });
+  return undecided;
+}
+
 Array sines(std::size_t rows, std::size_t columns) {
   std::vector<double> entries(rows * columns);
   for (std::size_t i = 0; i < entries.size(); ++i) entries[i] = std::sin(static_cast<double>(i * i + 1)) / 2;
@@ -48,17 +59,26 @@ int main() {
   const std::vector<Rational> ridges{3, 0.125_q, 5, 0.25_q, 9, 0.5_q, 40, 1};
   int undecided = 0;
 
-  const std::vector<std::function<Law()>> laws{[] {
-                                                 return Quartic({1, 5}, Activation("tanh").constants());
-                                               },
-                                               [] {
-                                                 return Dyson({1, 1});
-                                               },
-                                               [] { return Covariance(Spectrum::power_law(0.5_q, 300), 200); }};
+  const std::vector<std::function<Law()>> laws{
+      [] {
+        return Quartic({1, 5}, Activation("tanh").constants());
+      },
+      [] {
+        return Dyson({1, 1});
+      },
+      [] { return Covariance(Spectrum::power_law(0.5_q, 300), 200); },
+      [] { return MatrixLaw("X = gaussian(2, 3); X*diagonal([1, 2, 3])*X'"); }};
   for (const auto& make : laws) {
     undecided += share(make().density_quantity(), points) + share(make().cdf_quantity(), points) +
                  share(make().quantile_quantity(), points) + share(make().logdet_quantity(), points);
   }
+
+  undecided += share(MatrixLaw("A = symmetric(2); A + diagonal([-2, 2])").edges_quantity(), {0, 1, 0, 1});
+
+  const System sums("list w = [1, 2, 3]; unknown k in [0.01, 9]; k = 1 + mean(w/(w + k))^a", {{"a", {1}}});
+  const System integral("gaussian z; unknown q near 0.5; q = E(tanh(sqrt(q)*z + h)^2)", {{"h", {1}}});
+  undecided += share(sums, "a", {2, 2, 3, 0.5_q}) + share(integral, "h", {1, 0.5_q, 0.75_q}) +
+               share(sums.solve().quantity(), {0, 0, 0});
 
   const Linearization network({.student = {{sines(6, 4), Activation("relu")}, {sines(5, 6), Activation("tanh")}}});
   const std::vector<Ridge> models{Ridge(Spectrum::power_law(1.5_q, 500), LinearLabels{sines(500, 1), 1}),
@@ -67,6 +87,7 @@ int main() {
   for (const Ridge& ridge : models) {
     undecided += share(ridge.error_quantity(), ridges) + share(ridge.optimal_quantity(), {3, 7, 20});
   }
+  undecided += share(models.front().with_random_features(20, Activation("tanh")).error_quantity(), ridges);
   std::cout << undecided << " values undecided\n";
   return undecided == 0 ? 0 : 1;
 }
