@@ -162,7 +162,8 @@ io::List Arguments::points(const std::string& name, Type type) {
   if (!rounds_numbers_ || type == Type::integer) return list;
   if (!list.stored.empty()) return for_option(name, [&] { return io::List::of(list.stored.rounded_to_binary64()); });
   list.is_binary64 = true;
-  list.at = [name, exact = list.at](std::size_t i) {
+  list.at = [name, exact = list.at, nearest = list.nearest](std::size_t i) {
+    if (nearest) return Rational::from_double(nearest(i));
     return for_option(name, [&] { return nearest_binary64(exact(i)); });
   };
   return list;

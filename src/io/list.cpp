@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "io/limits.hpp"
+#include "io/logarithmic_range.hpp"
 #include "io/read.hpp"
 #include "io/text.hpp"
 #include "numeric/decimal.hpp"
@@ -30,25 +31,6 @@ List linear_range(const Rational& first, const Rational& last, std::size_t count
     };
   }
   return list;
-}
-
-Rational to_17_digits(const Rational& positive) {
-  const Rational unit = pow(Rational(10), detail::decimal_exponent(positive) - 16);
-  return floor(positive / unit + Rational(1, 2)) * unit;
-}
-
-List logarithmic_range(const Rational& first, const Rational& last, std::size_t count) {
-  if (first.sign() * last.sign() <= 0) throw InputError("the ends of a log range must be nonzero and of one sign");
-  constexpr int bits = 192;
-  const Ball start(abs(first), bits);
-  const Ball span = log(Ball(last / first, bits));
-  const auto at = [=](std::size_t index) {
-    if (index == 0) return first;
-    if (index + 1 == count) return last;
-    const Ball size = start * exp(span * Ball(index) / Ball(count - 1));
-    return to_17_digits(size.midpoint().lower()) * first.sign();
-  };
-  return {count, at, {}};
 }
 
 List parse_range(std::string_view text) {

@@ -47,8 +47,6 @@ BOOST_FIXTURE_TEST_CASE(a_path_may_hold_commas_and_colons, Scratch) {
   BOOST_TEST(entries(path("1,2:3") + ":x") == "4 5");
 }
 
-BOOST_AUTO_TEST_SUITE_END()
-
 BOOST_AUTO_TEST_CASE(the_quick_doubles_of_a_range_are_its_entries_rounded) {
   for (const char* text : {"0:3:1000", "-0.7:1e-3:777", "1/3:9e11:1001", "5:5:1", "1e-30:1:10"}) {
     const rmtcert::io::List list = rmtcert::io::parse_inline_list(text);
@@ -57,3 +55,15 @@ BOOST_AUTO_TEST_CASE(the_quick_doubles_of_a_range_are_its_entries_rounded) {
       BOOST_TEST_REQUIRE(list.nearest(i) == list.at(i).to_double());
   }
 }
+
+BOOST_AUTO_TEST_CASE(a_log_range_gives_the_doubles_nearest_its_entries) {
+  for (const char* text : {"1e-3:1e3:601:log", "-7/3:-1e-140:500:log", "1e299:1e-299:300:log", "5:5:20:log",
+                           "1:1.0000000000001:300:log", "0.3:2e5:100000000:log"}) {
+    const io::List list = io::parse_inline_list(text);
+    for (std::size_t index = 0; index < list.size; index += list.size / 1000 * 7 + 1) {
+      BOOST_TEST_REQUIRE(list.nearest(index) == list.at(index).to_double());
+    }
+  }
+}
+
+BOOST_AUTO_TEST_SUITE_END()
