@@ -108,9 +108,15 @@ bool Arguments::agrees(const Arguments& other, const std::string& name) const {
 std::any Arguments::recall(const std::string& key, const std::function<std::any(Arguments&)>& read) {
   const std::lock_guard lock(memory_->mutex);
   std::deque<Memory::Kept>& kept = memory_->kept[key];
+  // In a sweep, the option that tells one result from this reading tells the others too, so it is compared first.
+  const std::string* telling = nullptr;
   auto found = std::ranges::find_if(kept, [&](const Memory::Kept& earlier) {
-    return std::ranges::all_of(earlier.reader.reading_.consulted,
-                               [&](const std::string& name) { return agrees(earlier.reader, name); });
+    const std::set<std::string>& consulted = earlier.reader.reading_.consulted;
+    const auto differs = [&](const std::string& name) { return !agrees(earlier.reader, name); };
+    if (telling != nullptr && consulted.contains(*telling) && differs(*telling)) return false;
+    const auto name = std::ranges::find_if(consulted, differs);
+    if (name != consulted.end()) telling = &*name;
+    return name == consulted.end();
   });
   if (found == kept.end()) {
     Arguments reader = *this;

@@ -1,6 +1,8 @@
 #include "numeric/ball_polynomial.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <complex>
 #include <limits>
 
 #include "numeric/newton.hpp"
@@ -11,8 +13,10 @@ namespace {
 
 /// About log2 |z|.
 double log_size(const ComplexBall& z) {
-  const Ball size = abs(z.midpoint().at_bits(30));
-  return size.is_positive() ? log(size).approximate() / std::log(2.0) : -std::numeric_limits<double>::infinity();
+  const Ball size = abs(z.midpoint().at_bits(MAG_BITS));
+  if (!size.is_positive()) return -std::numeric_limits<double>::infinity();
+  const long exponent = arf_abs_bound_lt_2exp_si(arb_midref(size.get()));
+  return static_cast<double>(exponent) + std::log2(ldexp(size, -exponent).approximate());
 }
 
 template <class B>
@@ -26,6 +30,83 @@ std::vector<ComplexBall> coefficients_of(const BallPolynomial& p) {
   std::vector<ComplexBall> result;
   for (long power = 0; power <= p.degree(); ++power) result.push_back(p.coefficient(power));
   return result;
+}
+
+/// No two are alike, and none is real.
+double starting_angle(long k) { return 0.7 + 2.4 * static_cast<double>(k); }
+
+/// Durand and Kerner's iteration in doubles, for real coefficients. Empty unless it converges. A root that seems real
+/// is made so.
+std::vector<std::complex<double>> roots_in_double(const std::vector<ComplexBall>& coefficients) {
+  constexpr int max_sweeps = 60;
+  constexpr double tolerance = 0x1p-30;  // of the last step, which squares it
+  std::vector<double> monic;
+  for (const ComplexBall& c : coefficients)
+    monic.push_back(c.real().approximate() / coefficients.back().real().approximate());
+  std::vector<std::complex<double>> roots(monic.size() - 1);
+  const double radius = std::pow(std::abs(monic[0]), 1.0 / static_cast<double>(roots.size()));
+  for (std::size_t k = 0; k < roots.size(); ++k)
+    roots[k] = radius * std::polar(1.0, starting_angle(static_cast<long>(k)));
+  for (int sweep = 0; sweep < max_sweeps; ++sweep) {
+    bool is_converged = true;
+    for (std::complex<double>& root : roots) {
+      std::complex<double> value, divisor = 1;
+      for (auto c = monic.rbegin(); c != monic.rend(); ++c) value = value * root + *c;
+      for (const std::complex<double>& other : roots) divisor *= &other != &root ? root - other : 1;
+      const std::complex<double> step = value * std::conj(divisor) / std::norm(divisor);
+      root -= step;
+      is_converged = is_converged && std::norm(step) < tolerance * tolerance * std::norm(root);
+    }
+    if (!is_converged) continue;
+    for (std::complex<double>& root : roots) {
+      if (std::abs(root.imag()) < tolerance * std::abs(root.real())) root.imag(0);
+    }
+    return roots;
+  }
+  return {};
+}
+
+/// A simple root near `start`, which Newton's method first improves if it has only `known_bits`.
+template <class B>
+std::optional<B> certify_near(const std::vector<B>& coefficients, const std::vector<B>& slopes, B start,
+                              int known_bits) {
+  const auto slope_on = [&](const B& box) { return horner(slopes, box); };
+  // The test's own step doubles them once more.
+  for (; 2 * known_bits < start.bits(); known_bits *= 2) {
+    start = (start - horner(coefficients, start) / slope_on(start)).midpoint();
+  }
+  const auto proof = certify_root(start, horner(coefficients, start), slope_on(start), slope_on);
+  return proof ? std::optional(proof->root) : std::nullopt;
+}
+
+/// Disjoint balls, as many as the degree and each with a root, account for every root. The test on a real interval
+/// proves a real root.
+std::optional<std::vector<Ball>> isolate_real_roots(const BallPolynomial& p, const std::vector<ComplexBall>& estimates,
+                                                    int known_bits) {
+  if (std::ssize(estimates) != p.degree()) return std::nullopt;
+  const std::vector<ComplexBall> coefficients = coefficients_of(p), slopes = coefficients_of(p.derivative());
+  const auto real_parts = [](const std::vector<ComplexBall>& all) {
+    std::vector<Ball> parts;
+    for (const ComplexBall& z : all) parts.push_back(z.real());
+    return parts;
+  };
+  const std::vector<Ball> real_coefficients = real_parts(coefficients), real_slopes = real_parts(slopes);
+  std::vector<ComplexBall> found;
+  std::vector<Ball> real;
+  for (const ComplexBall& estimate : estimates) {
+    std::optional<ComplexBall> root;
+    if (!estimate.is_real()) root = certify_near(coefficients, slopes, estimate, estimate.bits());
+    if (!root || !root->imag().is_nonzero()) {
+      const std::optional<Ball> on_axis = certify_near(real_coefficients, real_slopes, estimate.real(), known_bits);
+      if (!on_axis) return std::nullopt;
+      real.push_back(*on_axis);
+      root = ComplexBall(*on_axis);
+    }
+    if (std::ranges::any_of(found, [&](const ComplexBall& other) { return other.overlaps(*root); }))
+      return std::nullopt;
+    found.push_back(*root);
+  }
+  return real;
 }
 
 }  // namespace
@@ -68,7 +149,7 @@ std::vector<ComplexBall> BallPolynomial::starting_points() const {
     for (long end = to + 1; end <= degree(); ++end) to = log_radius(to) < log_radius(end) ? to : end;
     const long exponent = std::isfinite(log_radius(to)) ? std::lround(log_radius(to)) : -4L * bits_;
     for (; from < to; ++from) {
-      const double angle = 0.7 + 2.4 * static_cast<double>(from);  // no two alike, and none real
+      const double angle = starting_angle(from);
       points.emplace_back(ldexp(Ball::from_double(std::cos(angle), bits_), exponent),
                           ldexp(Ball::from_double(std::sin(angle), bits_), exponent));
     }
@@ -100,33 +181,15 @@ std::vector<ComplexBall> BallPolynomial::estimate_roots() const {
   return roots;
 }
 
-/// Disjoint boxes, as many as the degree and each with a root, account for every root. A box that is its own
-/// mirror image and holds only one root holds a real one.
 std::optional<std::vector<Ball>> BallPolynomial::real_roots() const {
-  const std::vector<ComplexBall> estimates = estimate_roots();
-  if (static_cast<long>(estimates.size()) != degree()) return std::nullopt;
-  const std::vector<ComplexBall> coefficients = coefficients_of(*this);
-  const std::vector<ComplexBall> slopes = coefficients_of(derivative());
-  const auto slope_on = [&](const ComplexBall& box) { return horner(slopes, box); };
-  const auto certify = [&](const ComplexBall& y) {
-    return certify_root(y, horner(coefficients, y), slope_on(y), slope_on);
-  };
-
-  std::vector<ComplexBall> found;
-  std::vector<Ball> real;
-  for (const ComplexBall& estimate : estimates) {
-    auto proof = certify(estimate);
-    if (proof && !proof->root.imag().is_nonzero()) {
-      proof = certify(ComplexBall(estimate.real()));
-      if (proof) real.push_back(proof->root.real());
-    }
-    if (!proof) return std::nullopt;
-    for (const ComplexBall& other : found) {
-      if (other.overlaps(proof->root)) return std::nullopt;
-    }
-    found.push_back(proof->root);
+  constexpr int bits_of_double_root = 32;  // the fewest that roots_in_double gives
+  if (degree() < 0) return std::nullopt;
+  std::vector<ComplexBall> estimates;
+  for (const std::complex<double>& root : roots_in_double(coefficients_of(*this))) {
+    estimates.emplace_back(Ball::from_double(root.real(), bits_), Ball::from_double(root.imag(), bits_));
   }
-  return real;
+  if (auto roots = isolate_real_roots(*this, estimates, bits_of_double_root)) return roots;
+  return isolate_real_roots(*this, estimate_roots(), bits_);
 }
 
 std::optional<Ball> BallPolynomial::root_free_circle(const Ball& least) const {
