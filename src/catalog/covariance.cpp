@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "catalog/law.hpp"
+#include "catalog/law_sweep.hpp"
 #include "catalog/population.hpp"
 #include "catalog/ridge.hpp"
 #include "laws/covariance/sample.hpp"
@@ -63,6 +64,15 @@ Covariance read_covariance(Arguments& arguments) {
   });
 }
 
+std::function<Quantity(Arguments&)> own_quantity(Quantity (Covariance::*quantity)() const,
+                                                 detail::LawFilter::Function filter) {
+  return [=](Arguments& arguments) {
+    const Covariance law = read_covariance(arguments);
+    offer_sweep_filter(arguments, law, filter);
+    return (law.*quantity)();
+  };
+}
+
 Rational nearest_whole(const Rational& x) { return floor(x + Rational(1, 2)); }
 
 /// `size` eigenvalues, each value as often as its share allows.
@@ -118,10 +128,10 @@ Model covariance_model() {
   model.entries.push_back(
       {family.usage("spike", "The threshold, location and overlap of one eigenvalue above the population",
                     "--spike 11,20", {{"spike", Type::coordinate, "The added eigenvalue of the population"}}),
-       [](Arguments& arguments) { return read_covariance(arguments).spike_quantity(); }});
+       own_quantity(&Covariance::spike_quantity, &detail::LawFilter::spike)});
   model.entries.push_back({family.usage("shrinkage", "The best replacement for a sample eigenvalue", "--x 1,3,10",
                                         {{"x", Type::coordinate, "Sample eigenvalues"}}),
-                           [](Arguments& arguments) { return read_covariance(arguments).shrinkage_quantity(); }});
+                           own_quantity(&Covariance::shrinkage_quantity, &detail::LawFilter::shrinkage)});
   return model;
 }
 

@@ -1,5 +1,6 @@
 // The quantities that every spectral law has.
 #include "catalog/law.hpp"
+#include "catalog/law_sweep.hpp"
 #include "numeric/decimal.hpp"
 #include "numeric/quantity_definition.hpp"
 #include "rmtcert/numeric/errors.hpp"
@@ -7,6 +8,7 @@
 namespace rmtcert::catalog {
 namespace {
 
+using detail::LawFilter;
 using detail::Point;
 
 /// edge + offset, to enough digits to show the offset.
@@ -91,9 +93,13 @@ Usage LawFamily::usage(const std::string& quantity, const std::string& about, co
 
 Model law_model(const LawFamily& family) {
   const auto entry = [&](const char* name, const char* summary, const std::string& points, const Options& options,
-                         const std::function<Quantity(const Law&, Arguments&)>& make) {
-    return Entry{family.usage(name, summary, points, options),
-                 [make, family](Arguments& arguments) { return make(family.read(arguments), arguments); }};
+                         const std::function<Quantity(const Law&, Arguments&)>& make,
+                         LawFilter::Function filter = nullptr) {
+    return Entry{family.usage(name, summary, points, options), [make, family, filter](Arguments& arguments) {
+                   const Law law = family.read(arguments);
+                   if (filter != nullptr && !arguments.has("edge")) offer_sweep_filter(arguments, law, filter);
+                   return make(law, arguments);
+                 }};
   };
   const Options position{{"x", Type::coordinate, "The points"},
                          {"edge", Type::integer, "With --offset, in place of --x: the K-th edge, from 1", "K"},
@@ -105,37 +111,50 @@ Model law_model(const LawFamily& family) {
   if (family.ensemble) model.listings.push_back(simulate_law_entry(family));
   model.listings.push_back(compare_law_entry(family));
   model.entries = {
-      entry("density", "The density of the continuous part, or with --imag the smoothed density", "--x 0:3:7",
-            position + height,
-            [](const Law& law, Arguments& given) {
-              return positioned(law, law.density_quantity(read_height(given)), given);
-            }),
-      entry("stieltjes", "The Stieltjes transform G(z), the integral of 1 / (z - t)", "--x -1,1 --imag 1e-3",
-            position + height,
-            [](const Law& law, Arguments& given) {
-              return positioned(law, law.stieltjes_quantity(read_height(given)), given);
-            }),
+      entry(
+          "density", "The density of the continuous part, or with --imag the smoothed density", "--x 0:3:7",
+          position + height,
+          [](const Law& law, Arguments& given) {
+            return positioned(law, law.density_quantity(read_height(given)), given);
+          },
+          &LawFilter::density),
+      entry(
+          "stieltjes", "The Stieltjes transform G(z), the integral of 1 / (z - t)", "--x -1,1 --imag 1e-3",
+          position + height,
+          [](const Law& law, Arguments& given) {
+            return positioned(law, law.stieltjes_quantity(read_height(given)), given);
+          },
+          &LawFilter::stieltjes),
       entry("edges", "The atom and the intervals of the support, with their masses", "--digits 30", {},
             [](const Law& law, Arguments& given) { return law.edges_quantity(given.accuracy()); }),
-      entry("cdf", "The distribution function, the atom included", "--edge 2 --offset -1e-3,0", position,
-            [](const Law& law, Arguments& given) { return positioned(law, law.cdf_quantity(), given); }),
-      entry("quantile", "The least x whose distribution function reaches a probability", "--probability 0.5,0.99",
-            {{"probability", Type::coordinate, "Probabilities from 0 to 1"}},
-            [](const Law& law, Arguments&) { return law.quantile_quantity(); }),
-      entry("moments", "The moments", "--order 1:4:4", {{"order", Type::coordinate, "Integers from 0 to 10000"}},
-            [](const Law& law, Arguments&) { return law.moments_quantity(); }),
-      entry("logdet", "The integral of log(t + gamma)", "--gamma 1e-3,1",
-            {{"gamma", Type::coordinate, "Shifts, none negative"}},
-            [](const Law& law, Arguments&) { return law.logdet_quantity(); }),
-      entry("sf", "The mass above x, with all its digits in the tail", "--edge 2 --offset -1e-30", position,
-            [](const Law& law, Arguments& given) { return positioned(law, law.sf_quantity(), given); }),
-      entry("isf", "The least x whose upper tail is at most a probability", "--probability 1e-30,0.01",
-            {{"probability", Type::coordinate, "Probabilities from 0 to 1"}},
-            [](const Law& law, Arguments&) { return law.isf_quantity(); }),
-      entry("logpdf", "The logarithm of the density", "--x 1,2", position,
-            [](const Law& law, Arguments& given) { return positioned(law, law.logpdf_quantity(), given); }),
-      entry("variance", "The variance and the standard deviation", "--digits 30", {},
-            [](const Law& law, Arguments&) { return law.variance_quantity(); }),
+      entry(
+          "cdf", "The distribution function, the atom included", "--edge 2 --offset -1e-3,0", position,
+          [](const Law& law, Arguments& given) { return positioned(law, law.cdf_quantity(), given); }, &LawFilter::cdf),
+      entry(
+          "quantile", "The least x whose distribution function reaches a probability", "--probability 0.5,0.99",
+          {{"probability", Type::coordinate, "Probabilities from 0 to 1"}},
+          [](const Law& law, Arguments&) { return law.quantile_quantity(); }, &LawFilter::quantile),
+      entry(
+          "moments", "The moments", "--order 1:4:4", {{"order", Type::coordinate, "Integers from 0 to 10000"}},
+          [](const Law& law, Arguments&) { return law.moments_quantity(); }, &LawFilter::moments),
+      entry(
+          "logdet", "The integral of log(t + gamma)", "--gamma 1e-3,1",
+          {{"gamma", Type::coordinate, "Shifts, none negative"}},
+          [](const Law& law, Arguments&) { return law.logdet_quantity(); }, &LawFilter::logdet),
+      entry(
+          "sf", "The mass above x, with all its digits in the tail", "--edge 2 --offset -1e-30", position,
+          [](const Law& law, Arguments& given) { return positioned(law, law.sf_quantity(), given); }, &LawFilter::sf),
+      entry(
+          "isf", "The least x whose upper tail is at most a probability", "--probability 1e-30,0.01",
+          {{"probability", Type::coordinate, "Probabilities from 0 to 1"}},
+          [](const Law& law, Arguments&) { return law.isf_quantity(); }, &LawFilter::isf),
+      entry(
+          "logpdf", "The logarithm of the density", "--x 1,2", position,
+          [](const Law& law, Arguments& given) { return positioned(law, law.logpdf_quantity(), given); },
+          &LawFilter::logpdf),
+      entry(
+          "variance", "The variance and the standard deviation", "--digits 30", {},
+          [](const Law& law, Arguments&) { return law.variance_quantity(); }, &LawFilter::variance),
       entry("expect", "The integral of any function against the law, atoms included", "--function 'exp(-x)'",
             {{"function", Type::text, "An expression in x, as for an activation", "EXPRESSION"}},
             [](const Law& law, Arguments& given) { return law.expect_quantity(given.text("function")); }),

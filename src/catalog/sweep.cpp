@@ -6,7 +6,8 @@
 #include <mutex>
 #include <set>
 
-#include "numeric/quantity_definition.hpp"
+#include "catalog/sweep_filter.hpp"
+#include "numeric/plain_double.hpp"
 #include "numeric/supervision.hpp"
 #include "rmtcert/numeric/errors.hpp"
 
@@ -14,6 +15,7 @@ namespace rmtcert::catalog {
 namespace {
 
 using Setting = std::vector<Rational>;
+using detail::FastValue;
 using detail::QuantityDefinition;
 
 /// No option or column can have this name.
@@ -107,17 +109,65 @@ QuantityDefinition joined(const std::shared_ptr<Parts>& parts, const Settings& s
   return all;
 }
 
+/// What the entry offers, given the arguments as its first setting read them.
+std::optional<SweepFilter> offered_filter(Arguments first, const Settings& settings) {
+  const auto* offer = std::any_cast<SweepFilterOffer>(&first.carried());
+  return offer != nullptr ? (*offer)(first, settings.options) : std::nullopt;
+}
+
+bool is_accepted(const SweepFilter& filter, std::span<const Rational> setting) {
+  std::vector<double> values;
+  for (const Rational& value : setting) {
+    const std::optional<double> binary = detail::as_plain_double(value);
+    if (!binary) return false;
+    values.push_back(*binary);
+  }
+  return filter.accepts(values);
+}
+
+/// The filter of whole points. It leaves a setting with many points to its own part, where they share their starts.
+detail::Filter whole_filter(const SweepFilter& filter, const QuantityDefinition& all) {
+  constexpr std::size_t many_points = 128;  // they repay the making of a part
+  return [filter, width = all.settings, in = all.coordinates.size(), out = all.fields.size()](
+             std::span<const FastValue> points, std::span<FastValue> fields) {
+    const std::size_t count = points.size() / in;
+    std::vector<std::size_t> rows;
+    std::vector<double> settings, setting(width);
+    std::vector<FastValue> rest;
+    for (std::size_t first = 0, end = 0; first < count; first = end) {
+      const auto leading = points.subspan(first * in, width);
+      for (end = first + 1; end < count && std::ranges::equal(leading, points.subspan(end * in, width));) ++end;
+      std::ranges::transform(leading, setting.begin(), &FastValue::high);
+      const bool is_exact =
+          std::ranges::all_of(leading, [](const FastValue& x) { return x.low == 0 && x.radius == 0; });
+      if (end - first >= many_points || !is_exact || !filter.accepts(setting)) continue;
+      for (std::size_t row = first; row < end; ++row) {
+        rows.push_back(row);
+        settings.insert(settings.end(), setting.begin(), setting.end());
+        std::ranges::copy(points.subspan(row * in + width, in - width), std::back_inserter(rest));
+      }
+    }
+    if (rows.empty()) return;
+    std::vector<FastValue> found(rows.size() * out);
+    filter.run(settings, rest, found);
+    for (std::size_t k = 0; k < rows.size(); ++k) std::copy_n(&found[k * out], out, &fields[rows[k] * out]);
+  };
+}
+
 }  // namespace
 
 Quantity swept_quantity(const Entry& entry, Arguments& arguments, const Settings& settings) {
   if (settings.options.empty()) return entry.make(arguments);
   const auto parts = std::make_shared<Parts>(entry, arguments, settings);
   QuantityDefinition all = joined(parts, settings, parts->at(settings[0], &arguments).definition());
+  const std::optional<SweepFilter> filter = offered_filter(arguments, settings);
+  if (filter) all.filter = whole_filter(*filter, all);
   SweepNotes notes;
   std::set<Setting> seen;
   for (std::size_t index = 0; index < settings.size(); ++index) {
     const auto setting = settings[index];
     if (index > 0 && std::ranges::equal(setting, settings[index - 1])) continue;
+    if (index > 0 && filter && is_accepted(*filter, setting)) continue;
     if (!seen.emplace(setting.begin(), setting.end()).second) continue;
     detail::report_progress("settings", index, settings.size());
     const Quantity part = parts->at(setting);

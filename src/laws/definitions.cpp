@@ -1,7 +1,5 @@
 #include "laws/definitions.hpp"
 
-#include "laws/filter/filter.hpp"
-
 namespace rmtcert::detail {
 namespace {
 
@@ -14,15 +12,16 @@ QuantityDefinition define_law(const ModelPointer& model, const char* name, const
           }};
 }
 
-/// A function of the model's LawFilter, if it has one, with these arguments after the points and the fields.
-template <class Function, class... Arguments>
-Filter law_filter(const ModelPointer& model, Function function, Arguments... arguments) {
+}  // namespace
+
+Filter law_filter(const ModelPointer& model, LawFilter::Function function, const Rational& imag) {
   return [=](auto points, auto fields) {
-    if (const LawFilter* filter = model->filter()) (filter->*function)(points, fields, arguments...);
+    const LawFilter* const filter = model->filter();
+    if (filter == nullptr) return;
+    if (imag.is_zero()) return (filter->*function)(points, fields);
+    (filter->at_height(imag).*function)(points, fields);
   };
 }
-
-}  // namespace
 
 QuantityDefinition define_density(const ModelPointer& model, const Rational& imag) {
   const auto problem = [imag](const ModelPointer& law, const Real& x) { return density_problem(law, x, imag); };
@@ -47,15 +46,14 @@ QuantityDefinition define_cdf(const ModelPointer& model) {
 
 QuantityDefinition define_quantile(const ModelPointer& model) {
   QuantityDefinition definition = define_law(model, "quantile", "probability", {"quantile"}, quantile_problem);
-  definition.filter = [model](auto points, auto fields) {
-    const LawFilter* const filter = model->filter();
-    if (const auto atom = filter != nullptr ? model->atom() : std::nullopt) filter->quantile(points, fields, *atom);
-  };
+  definition.filter = law_filter(model, &LawFilter::quantile);
   return definition;
 }
 
 QuantityDefinition define_moments(const ModelPointer& model) {
-  return define_law(model, "moments", "order", {"moment"}, moment_problem);
+  QuantityDefinition definition = define_law(model, "moments", "order", {"moment"}, moment_problem);
+  definition.filter = law_filter(model, &LawFilter::moments);
+  return definition;
 }
 
 QuantityDefinition define_logdet(const ModelPointer& model) {

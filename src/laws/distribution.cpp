@@ -1,9 +1,7 @@
 // What follows from a law's density, distribution function and moments.
-#include <algorithm>
-
 #include "laws/breaks.hpp"
+#include "laws/definitions.hpp"
 #include "laws/expectation/expectation.hpp"
-#include "numeric/fast/functions.hpp"
 #include "numeric/quantity_definition.hpp"
 #include "rmtcert/laws/law.hpp"
 #include "rmtcert/numeric/errors.hpp"
@@ -12,7 +10,7 @@ namespace rmtcert {
 namespace {
 
 using detail::Enclosure;
-using detail::FastValue;
+using detail::LawFilter;
 using detail::Point;
 using detail::Problem;
 using detail::QuantityDefinition;
@@ -36,26 +34,6 @@ QuantityDefinition derived_from(const Quantity& source, const char* name, Enclos
           .hard_points = given.hard_points,
           .probes = given.probes,
           .landmarks = given.landmarks};
-}
-
-/// The same quantity with the source's filter, whose points go through `before` and whose fields through `after`.
-template <class Before, class After>
-Quantity with_filter_of(const Quantity& source, QuantityDefinition definition, Before before, After after) {
-  definition.filter = [=](std::span<const FastValue> points, std::span<FastValue> fields) {
-    std::vector<FastValue> given(points.size());
-    std::ranges::transform(points, given.begin(), before);
-    source.definition().filter(given, fields);
-    for (FastValue& field : fields) field = field.is_finite() ? after(field) : field;
-  };
-  return Quantity(std::move(definition));
-}
-
-FastValue fast_complement(const FastValue& x) {
-  if (x.is_zero()) return FastValue::exactly(1);
-  if (x.high == 1 && x.low == 0 && x.radius == 0) return FastValue::exactly(0);
-  FastValue rest = FastValue::of(normalized(detail::fast::FastBall<double>(1) - x.ball()));
-  rest.is_rational = x.is_rational;
-  return rest;
 }
 
 /// What cancels here is regained by more bits.
@@ -98,16 +76,16 @@ Value Law::expect(std::string_view function, const Accuracy& accuracy) const {
 }
 
 Quantity Law::sf_quantity() const {
-  const Quantity cdf = cdf_quantity();
-  return with_filter_of(cdf, derived_from(cdf, "sf", complement_of), std::identity(), fast_complement);
+  QuantityDefinition definition = derived_from(cdf_quantity(), "sf", complement_of);
+  definition.filter = detail::law_filter(model_, &LawFilter::sf);
+  return Quantity(std::move(definition));
 }
 
 Quantity Law::logpdf_quantity() const {
-  const Quantity density = density_quantity();
-  QuantityDefinition definition = derived_from(density, "logpdf", logarithm_of);
+  QuantityDefinition definition = derived_from(density_quantity(), "logpdf", logarithm_of);
   definition.filter_scale = [](auto fields) { return max(abs(fields[0].ball), 1); };
-  return with_filter_of(density, std::move(definition), std::identity(),
-                        [](const FastValue& x) { return FastValue::of(log(x.ball())); });
+  definition.filter = detail::law_filter(model_, &LawFilter::logpdf);
+  return Quantity(std::move(definition));
 }
 
 Quantity Law::isf_quantity() const {
@@ -123,7 +101,8 @@ Quantity Law::isf_quantity() const {
     for (const Real& jump : quantile.definition().breaks()) jumps.insert(jumps.begin(), 1 - jump);
     return jumps;
   };
-  return with_filter_of(quantile, std::move(definition), fast_complement, std::identity());
+  definition.filter = detail::law_filter(model_, &LawFilter::isf);
+  return Quantity(std::move(definition));
 }
 
 Quantity Law::variance_quantity() const {
@@ -131,7 +110,8 @@ Quantity Law::variance_quantity() const {
   return Quantity({.name = "variance",
                    .fields = {"variance", "deviation"},
                    .notes = model_->notes(),
-                   .at = [problem](const Point&) { return problem; }});
+                   .at = [problem](const Point&) { return problem; },
+                   .filter = detail::law_filter(model_, &LawFilter::variance)});
 }
 
 Quantity Law::expect_quantity(std::string_view function) const {

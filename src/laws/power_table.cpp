@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "numeric/fast/series.hpp"
 #include "numeric/polynomial.hpp"
 #include "numeric/supervision.hpp"
 #include "population/ball_vector.hpp"
@@ -50,6 +51,22 @@ std::vector<Rational> series_product(const std::vector<Rational>& a, const std::
   return product;
 }
 
+std::vector<FastValue> series_product(const std::vector<FastValue>& a, const std::vector<FastValue>& b) {
+  return convolution(a, b, 0, a.size());
+}
+
+/// One coefficient of a product.
+template <class T>
+T product_term(const std::vector<T>& a, const std::vector<T>& b, long index) {
+  T sum;
+  for (long k = 0; k <= index; ++k) sum += a[k] * b[index - k];
+  return sum;
+}
+
+FastValue product_term(const std::vector<FastValue>& a, const std::vector<FastValue>& b, long index) {
+  return convolution(a, b, index, index + 1).front();
+}
+
 }  // namespace
 
 long table_length(long order) {
@@ -89,13 +106,11 @@ T PowerTable<T>::coefficient(long exponent, long index) const {
   if (is_reported) report_progress("expanding the moments' series", all_bits, all_bits);
   lock.unlock();
 
-  if (large == nullptr) return (*small)[index];
-  T sum;
-  for (long k = 0; k <= index; ++k) sum += (*small)[k] * (*large)[index - k];
-  return sum;
+  return large == nullptr ? (*small)[index] : product_term(*small, *large, index);
 }
 
 template class PowerTable<Rational>;
 template class PowerTable<Ball>;
+template class PowerTable<FastValue>;
 
 }  // namespace rmtcert::detail

@@ -16,7 +16,7 @@ constexpr long max_moment_order = 10'000;
 /// The number of terms in the table that serves this order. It depends on nothing else, so neither does a result.
 [[nodiscard]] long table_length(long order);
 
-/// T is Rational or Ball.
+/// T is Rational, Ball or FastValue.
 template <class T>
 class PowerTable {
  public:

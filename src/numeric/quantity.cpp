@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "numeric/decimal.hpp"
+#include "numeric/fast/round_all.hpp"
 #include "numeric/floating_point_guard.hpp"
 #include "numeric/parallel.hpp"
 #include "numeric/plain_double.hpp"
@@ -41,30 +42,39 @@ const Rational& as_exact(const Rational& x) { return x; }
 FastValue as_fast(double x) { return FastValue::exactly(x); }
 FastValue as_fast(const Rational& x) { return FastValue::of(x); }
 
-/// What the filter proves at these points. Those of a sweep go to the filter of each setting's own quantity.
+template <class Number>
+std::vector<FastValue> all_as_fast(std::span<const Number> numbers) {
+  std::vector<FastValue> all(numbers.size());
+  std::ranges::transform(numbers, all.begin(), [](const Number& x) { return as_fast(x); });
+  return all;
+}
+
+bool is_unclaimed(const FastValue& field) { return std::isnan(field.radius); }
+
+/// A filter may prove that the only field is infinite, if `at` gives every such value the same note.
+bool is_infinite(const FastValue& field) { return std::isinf(field.high) && field.radius == 0; }
+
+/// What the filter proves at these points. What a sweep's own filter leaves goes to that of each setting's quantity.
 template <class Number>
 std::vector<FastValue> run_filter(const QuantityDefinition& definition, std::span<const Number> points) {
   const std::size_t in = point_size(definition), out = definition.fields.size(), swept = definition.settings;
   const std::size_t count = points.size() / in;
   std::vector<FastValue> fields(count * out);
-  if (!definition.has_filter()) return fields;
-  std::vector<FastValue> rest(count * (in - swept));
-  for (std::size_t row = 0, next = 0; row < count; ++row) {
-    for (std::size_t k = swept; k < in; ++k) rest[next++] = as_fast(points[row * in + k]);
-  }
-  if (swept == 0) {
-    definition.filter(rest, fields);
-    return fields;
-  }
-  for (std::size_t first = 0, end = 0; first < count; first = end) {
+  if (definition.filter) definition.filter(all_as_fast(points), fields);
+  for (std::size_t first = 0, end = 0; definition.has_part_filters && first < count; first = end) {
     const auto leading = points.subspan(first * in, swept);
-    while (end < count && std::ranges::equal(leading, points.subspan(end * in, swept))) ++end;
+    for (end = first + 1; end < count && std::ranges::equal(leading, points.subspan(end * in, swept));) ++end;
+    const std::span<FastValue> own = std::span(fields).subspan(first * out, (end - first) * out);
+    if (!std::ranges::all_of(own, is_unclaimed)) continue;
     std::vector<Rational> setting;
     for (const Number& value : leading) setting.push_back(as_exact(value));
     const Quantity part = definition.part(setting);
     if (!part.definition().filter) continue;
-    part.definition().filter(std::span(rest).subspan(first * (in - swept), (end - first) * (in - swept)),
-                             std::span(fields).subspan(first * out, (end - first) * out));
+    std::vector<FastValue> rest;
+    for (std::size_t row = first; row < end; ++row) {
+      for (std::size_t k = swept; k < in; ++k) rest.push_back(as_fast(points[row * in + k]));
+    }
+    part.definition().filter(rest, own);
   }
   return fields;
 }
@@ -79,12 +89,21 @@ void filter_blocks(const QuantityDefinition& definition, std::span<const Number>
   });
 }
 
+/// Returns whether every field is settled.
+bool round_fields(const std::vector<FastValue>& fields, double* results) {
+  bool are_settled = false;
+  detail::fast::with_lanes(detail::fast::Instructions::best, [&]<class V>() {
+    are_settled = detail::fast::round_all<V>(fields.data(), fields.size(), results);
+  });
+  return are_settled;
+}
+
 template <class Number>
 std::vector<double> rounded_by_filter(const QuantityDefinition& definition, std::span<const Number> points) {
   const std::size_t out = definition.fields.size();
   std::vector<double> results(count_points(definition, points.size()) * out);
   filter_blocks(definition, points, [&](std::size_t first, const std::vector<FastValue>& fields) {
-    std::ranges::transform(fields, &results[first * out], &FastValue::rounded);
+    round_fields(fields, &results[first * out]);
   });
   return results;
 }
@@ -141,13 +160,24 @@ std::vector<double> Quantity::evaluate_binary64(std::span<const double> points) 
   const auto bad = std::find_if(points.begin(), points.end(), [](double x) { return !std::isfinite(x); });
   if (bad != points.end()) throw InputError(detail::to_shortest(*bad) + " is not a finite number");
 
-  std::vector<double> results = rounded_by_filter(*definition_, points);
-  const std::size_t in = point_size(*definition_);
-  const std::size_t out = fields().size();
+  const std::size_t in = point_size(*definition_), out = fields().size();
+  std::vector<double> results(count_points(*definition_, points.size()) * out);
+  std::vector<std::vector<std::size_t>> declined(results.size() / out / filter_block + 1);  // rows, by block
+  filter_blocks(*definition_, points, [&](std::size_t first, const std::vector<FastValue>& found) {
+    std::vector<std::size_t>& rows = declined[first / filter_block];
+    double* const block = &results[first * out];
+    if (round_fields(found, block)) return;
+    for (std::size_t index = 0; index < found.size(); ++index) {
+      if (!std::isnan(block[index])) continue;
+      if (is_infinite(found[index])) {
+        block[index] = found[index].high;
+      } else if (rows.empty() || rows.back() != first + index / out) {
+        rows.push_back(first + index / out);
+      }
+    }
+  });
   std::vector<std::size_t> left;
-  for (std::size_t index = 0; index < results.size(); ++index) {
-    if (std::isnan(results[index]) && (left.empty() || left.back() != index / out)) left.push_back(index / out);
-  }
+  for (const std::vector<std::size_t>& rows : declined) left.insert(left.end(), rows.begin(), rows.end());
   detail::parallel_for(left.size(), [&](std::size_t index) {
     const std::size_t row = left[index];
     std::vector<Rational> point;
@@ -188,8 +218,17 @@ std::vector<std::vector<Value>> evaluate_rows(const Quantity& quantity, std::spa
   std::vector<std::vector<Value>> rows(count_points(definition, points.size()));
   if (is_filtered(accuracy) && definition.has_filter()) {
     filter_blocks(definition, points, [&](std::size_t first, const std::vector<FastValue>& fields) {
+      std::optional<std::size_t> infinite;  // a row of this block, which lends its note to the others
       for (std::size_t row = 0; row * out < fields.size(); ++row) {
-        rows[first + row] = values_of(definition, std::span(fields).subspan(row * out, out));
+        std::vector<Value>& values = rows[first + row];
+        if (out > 1 || !is_infinite(fields[row])) {
+          values = values_of(definition, std::span(fields).subspan(row * out, out));
+        } else if (infinite && fields[*infinite] == fields[row]) {
+          values = rows[first + *infinite];
+        } else {
+          values = by_balls(definition, points.subspan((first + row) * in, in), accuracy);
+          if (values[0].status() == Status::infinite) infinite = row;
+        }
       }
     });
   }

@@ -2,6 +2,7 @@
 #include <boost/test/unit_test.hpp>
 
 #include "numeric/fast/functions.hpp"
+#include "numeric/fast/newton.hpp"
 #include "support/sampler.hpp"
 
 using namespace rmtcert;
@@ -88,4 +89,12 @@ BOOST_AUTO_TEST_CASE(a_fast_ball_is_rounded_only_if_it_holds_no_tie) {
   BOOST_TEST(rounded(Fine(1 + 0x1p-52, 0x1p-53)) == 1 + 0x1p-51);
   BOOST_TEST(std::isnan(rounded(Fine(1) - Fine(1))));
   BOOST_TEST(!std::signbit(rounded(-Fine(0))));
+}
+
+BOOST_AUTO_TEST_CASE(the_fast_newton_test_needs_its_step_inside_the_box) {
+  // f(x) = x - 3/2 has no zero within 1 of 0, and has one within 2.
+  using Rough = detail::fast::RoughBall<double>;
+  BOOST_TEST(!newton_test(0.0, 1.0, Rough(-1.5), Rough(1)).holds);
+  BOOST_TEST(newton_test(0.0, 2.0, Rough(-1.5), Rough(1)).holds);
+  BOOST_TEST(!newton_test(0.0, 2.0, Rough(-1.5), Rough(1, 1)).holds);
 }

@@ -14,7 +14,8 @@ struct FilterTally {
 
   /// Each ball that one of the filters gives must meet Arb's, and round as Arb's does. The first filter is counted.
   void compare(const Quantity& quantity, const std::vector<detail::Filter>& filters, const std::vector<Rational>& all) {
-    const std::size_t in = quantity.coordinates().size(), out = quantity.fields().size(), count = all.size() / in;
+    const std::size_t in = std::max<std::size_t>(quantity.coordinates().size(), 1), out = quantity.fields().size(),
+                      count = all.size() / in;
     std::vector<detail::FastValue> fast_points;
     for (const Rational& x : all) fast_points.push_back(detail::FastValue::of(x));
     std::vector results(filters.size(), std::vector<detail::FastValue>(count * out));

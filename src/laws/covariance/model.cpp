@@ -5,7 +5,6 @@
 #include "laws/covariance/integrals.hpp"
 #include "laws/covariance/support.hpp"
 #include "laws/covariance/ties.hpp"
-#include "laws/filter/filter.hpp"
 #include "population/derived_spectrum.hpp"
 #include "rmtcert/laws/covariance.hpp"
 
@@ -89,9 +88,7 @@ class CovarianceModel final : public GramModel {
     return covariance::enclose_logdet(*sample_, gamma, bits);
   }
 
-  const LawFilter* filter() const override {
-    return &filter_.get(0, [&] { return LawFilter::of_covariance(sample_->spectrum(), sample_->n()); });
-  }
+  const LawFilter* filter() const override { return &sample_->filter(); }
 
   // At rank = n, gamma = kappa^2 S(0, 1) / n, where S(0, 1) is largest at kappa = 0; and u = gamma n / (p kappa).
   std::optional<MassGrowth> hard_edge_growth(int bits) const override {
@@ -149,7 +146,6 @@ class CovarianceModel final : public GramModel {
 
   std::shared_ptr<const SampleEquation> sample_;
   Moments moments_;
-  Memo<LawFilter> filter_;
   mutable std::mutex bulks_mutex_;
   mutable std::map<Rational, PlacedBulk> bulks_;  ///< by the distribution function at their right ends
   mutable std::mutex support_mutex_;

@@ -64,17 +64,39 @@ Jet descend(const RidgeMap& map, const ComplexBall& z, Position& position, doubl
   return jet;
 }
 
-}  // namespace
-
-RootGuess solve_root(const SampleEquation& sample, const ComplexBall& z) {
-  // Far from the eigenvalues kappa is -z, to within about their sum over n.
+/// Far from the eigenvalues kappa is -z, to within about their sum over n.
+Position far_above(const SampleEquation& sample, const ComplexBall& z) {
   const int bits = z.bits();
   const Ball reach = sample.spectrum().data().summary().greatest.enclose(bits) * Ball(sample.rank() / sample.n(), bits);
   const Ball top = upper_end(8 * (abs(z) + reach));
-  Position position{-(z + ComplexBall(0, top)).midpoint(), top};
+  return {-(z + ComplexBall(0, top)).midpoint(), top};
+}
+
+/// Most of the way down, by the filter's search in doubles. Empty unless that has found the right root.
+std::optional<Position> just_above(const SampleEquation& sample, const ComplexBall& z) {
+  constexpr std::size_t longest_list = 1 << 13;  // beyond it, passes in doubles cost more than sums over clusters
+  constexpr double least_height = 0x1p-40;       // relative to z, and well above the noise of doubles
+  constexpr int check_bits = 64;
+  // The filter asks for the eigenvalues to its own precision, which can cost a dense population much.
+  if (sample.spectrum().size() > longest_list || z.bits() < fast_value_bits) return std::nullopt;
+  const double x = z.real().approximate(), y = z.imag().approximate(), lift = least_height * std::hypot(x, y);
+  const auto [re, im] = sample.filter().estimate_root(x, y + lift);
+  if (!std::isfinite(re + im + lift) || im >= 0) return std::nullopt;
+  const ComplexBall kappa(Ball::from_double(re, check_bits), Ball::from_double(im, check_bits));
+  const Ball height = Ball::from_double(lift, z.bits());
+  const ComplexBall miss = kappa * sample.map(check_bits)(kappa).ratio + z + ComplexBall(0, height);
+  return is_less(4 * abs(miss), height) == Truth::yes ? std::optional(Position{kappa, height}) : std::nullopt;
+}
+
+}  // namespace
+
+RootGuess solve_root(const SampleEquation& sample, const ComplexBall& z) {
+  constexpr double cautious_stride = 3;
+  const std::optional<Position> near = just_above(sample, z);
+  Position position = near ? *near : far_above(sample, z);
   std::optional<Jet> jet;
-  for (const int step_bits : precision_ladder(bits)) {
-    jet = descend(sample.map(step_bits), z.at_bits(step_bits), position, jet ? step_bits : 3);
+  for (const int step_bits : precision_ladder(z.bits())) {
+    jet = descend(sample.map(step_bits), z.at_bits(step_bits), position, jet || near ? step_bits : cautious_stride);
   }
   const ComplexBall kappa = jet->root_at(0);
   return {kappa, is_less(2 * abs(kappa.imag()), abs(jet->kappa.imag())) == Truth::yes};

@@ -25,9 +25,21 @@ const Rational& require_positive(const Rational& value, std::string_view name) {
 SampleEquation::SampleEquation(const Spectrum& population, Rational n)
     : equation_(without_negatives(population)), n_(std::move(n)) {
   require_positive(n_, "n");
-  const std::vector<EigenvalueGroup>& all = groups();
-  counts_.resize(all.size() + 1);
-  for (std::size_t group = all.size(); group-- > 0;) counts_[group] = counts_[group + 1] + all[group].multiplicity;
+  if (spectrum().data().power_law())
+    static_cast<void>(spectrum().data().order());  // which refuses one too long to list
+}
+
+const LawFilter& SampleEquation::filter() const {
+  return filter_.get(0, [&] { return LawFilter::of_covariance(spectrum(), n_); });
+}
+
+const Rational& SampleEquation::count_from(std::size_t group) const {
+  return counts_.get(0, [&] {
+    const std::vector<EigenvalueGroup>& all = groups();
+    std::vector<Rational> counts(all.size() + 1);
+    for (std::size_t k = all.size(); k-- > 0;) counts[k] = counts[k + 1] + all[k].multiplicity;
+    return counts;
+  })[group];
 }
 
 std::optional<Rational> SampleEquation::cdf_at_real_root(const Ball& kappa) const {
@@ -41,7 +53,7 @@ std::optional<Rational> SampleEquation::cdf_at_real_root(const Ball& kappa) cons
       std::partition_point(all.begin(), all.end(), [&](const auto& group) { return shifted(group).is_negative(); });
   if (above != all.end() && !shifted(*above).is_positive()) return std::nullopt;
   if (above != all.begin() && !shifted(*(above - 1)).is_negative()) return std::nullopt;
-  return 1 - counts_[above - all.begin()] / p();
+  return 1 - count_from(above - all.begin()) / p();
 }
 
 ComplexBall SampleEquation::stieltjes(const ComplexBall& z, const ComplexBall& kappa) const {

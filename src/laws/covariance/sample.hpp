@@ -3,6 +3,7 @@
 //     gamma(kappa) + z = 0,     G(z) = (1 - n / p) / z - (n / p) / kappa.
 #pragma once
 
+#include "laws/filter/filter.hpp"
 #include "population/kappa_equation.hpp"
 #include "population/ridge_map.hpp"
 #include "population/spectrum_data.hpp"
@@ -23,6 +24,7 @@ class SampleEquation {
   [[nodiscard]] const Rational& p() const { return spectrum().dimension(); }
   [[nodiscard]] const Rational& rank() const { return spectrum().rank(); }
   [[nodiscard]] RidgeMap map(int bits) const { return {sums(), n_, bits}; }
+  [[nodiscard]] const LawFilter& filter() const;
 
   /// The distinct positive eigenvalues, ascending.
   [[nodiscard]] const std::vector<EigenvalueGroup>& groups() const { return spectrum().data().groups(); }
@@ -30,7 +32,7 @@ class SampleEquation {
     return spectrum().enclose(groups()[group].entry, bits);
   }
   /// The eigenvalues in this group and the later ones; 0 one past the last.
-  [[nodiscard]] const Rational& count_from(std::size_t group) const { return counts_[group]; }
+  [[nodiscard]] const Rational& count_from(std::size_t group) const;
 
   [[nodiscard]] Rational atom() const { return 1 - std::min(rank(), n_) / p(); }
   /// The distribution function at an x > 0 whose root is real. Empty if the ball meets 0 or a pole.
@@ -43,7 +45,8 @@ class SampleEquation {
  private:
   KappaEquation equation_;
   Rational n_;
-  std::vector<Rational> counts_;
+  Memo<std::vector<Rational>> counts_;
+  Memo<LawFilter> filter_;
 };
 
 }  // namespace rmtcert::detail::covariance

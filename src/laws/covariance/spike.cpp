@@ -1,7 +1,7 @@
 // Spikes and shrinkage. With x(l) = -gamma(-l), a population eigenvalue l above the rest gives a sample eigenvalue at
 // x(l), whose eigenvector has the squared cosine l x'(l) / x(l) with the true one, wherever x'(l) > 0.
 #include "laws/covariance/edge_search.hpp"
-#include "laws/problems.hpp"
+#include "laws/definitions.hpp"
 #include "numeric/decimal.hpp"
 #include "numeric/quantity_definition.hpp"
 #include "rmtcert/laws/covariance.hpp"
@@ -15,7 +15,7 @@ namespace {
 class SpikeProblems {
  public:
   explicit SpikeProblems(std::shared_ptr<const SampleEquation> sample) : sample_(std::move(sample)) {
-    if (sample_->groups().empty()) throw InputError("a spike needs a population that is not zero");
+    if (sample_->rank().is_zero()) throw InputError("a spike needs a population that is not zero");
   }
 
   void require_above_population(const Real& spike) const {
@@ -98,7 +98,8 @@ Quantity Covariance::spike_quantity() const {
                    .coordinates = {"spike"},
                    .fields = {"threshold", "location", "overlap"},
                    .notes = std::move(notes),
-                   .at = at});
+                   .at = at,
+                   .filter = detail::law_filter(model(), &detail::LawFilter::spike)});
 }
 
 Quantity Covariance::shrinkage_quantity() const {
@@ -122,16 +123,17 @@ Quantity Covariance::shrinkage_quantity() const {
                    .fields = {"shrinkage"},
                    .notes = std::move(notes),
                    .at = at,
+                   .filter = detail::law_filter(model(), &detail::LawFilter::shrinkage),
                    .landmarks = density_quantity().definition().landmarks});
 }
 
 Spike Covariance::spike(const Real& eigenvalue, const Accuracy& accuracy) const {
-  std::vector<Value> fields = detail::refine(spike_quantity().definition().at({eigenvalue}), accuracy);
+  std::vector<Value> fields = detail::evaluate_point(spike_quantity().definition(), {eigenvalue}, accuracy);
   return {std::move(fields[0]), std::move(fields[1]), std::move(fields[2])};
 }
 
 Value Covariance::shrinkage(const Real& x, const Accuracy& accuracy) const {
-  return std::move(detail::refine(shrinkage_quantity().definition().at({x}), accuracy).front());
+  return std::move(detail::evaluate_point(shrinkage_quantity().definition(), {x}, accuracy).front());
 }
 
 }  // namespace rmtcert

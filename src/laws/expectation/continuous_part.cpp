@@ -1,7 +1,9 @@
 #include "laws/expectation/continuous_part.hpp"
 
 #include <algorithm>
+#include <array>
 
+#include "laws/filter/filter.hpp"
 #include "laws/problems.hpp"
 #include "numeric/ball_bounds.hpp"
 #include "numeric/supervision.hpp"
@@ -15,6 +17,20 @@ std::pair<Rational, Rational> bounds_on_edge(const Real& edge, int bits) {
   const Ball ball = edge.enclose(bits);
   if (!ball.is_finite()) throw UndecidedError("an edge has no finite enclosure");
   return {ball.lower(), ball.upper()};
+}
+
+/// G at an exact point above the axis. The first attempt at an integral aims at no more bits than the law's filter has.
+ComplexBall transform_at(const LawModel& model, const ComplexBall& z, int bits) {
+  constexpr int least_filter_bits = 72;  // a double's, and those that the integral may cancel
+  if (const LawFilter* filter = bits == fast_value_bits ? model.filter() : nullptr) {
+    LawSetting setting = filter->setting();
+    setting.numbers.imag = FastValue::of(z.imag());
+    std::array<FastValue, 2> parts;
+    filter->swept({std::move(setting)}).stieltjes(std::array{FastValue::of(z.real())}, parts);
+    ComplexBall g(parts[0].to_ball(), parts[1].to_ball());
+    if (g.is_finite() && acb_rel_accuracy_bits(g.get()) >= least_filter_bits) return g;
+  }
+  return enclose_transform(model, z.real().lower(), z.imag().lower(), bits).g;
 }
 
 }  // namespace
@@ -114,7 +130,7 @@ ComplexBall ContinuousPart::transform(const ComplexBall& z) const {
   const long nearness =
       arf_abs_bound_lt_2exp_si(arb_midref((Ball(greatest() - least(), MAG_BITS) / abs(centre)).get()));
   const int bits = z.bits() + static_cast<int>(std::max(nearness, 0L)) / FLINT_BITS * FLINT_BITS;
-  ComplexBall g = enclose_transform(model_, centre.real().lower(), centre.imag().lower(), bits).g;
+  ComplexBall g = transform_at(model_, centre, bits);
   for (const Atom& atom : support_.atoms) g -= Ball(atom.mass, bits) / (centre - Ball(atom.position, bits));
   return g.widened(abs(z - centre) * pull(z) / (gap * gap));  // by the same bound on |G'|
 }

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "laws/filter/law_kernel.hpp"
+#include "laws/filter/spike_kernel.hpp"
 #include "population/filter_kappa.hpp"
 
 namespace rmtcert::detail::fast {
@@ -14,22 +15,33 @@ class CovarianceKernel {
   using Fine = FastBall<V>;
   using Rough = RoughBall<V>;
 
-  explicit CovarianceKernel(const CovarianceNumbers& numbers)
-      : spectrum_(numbers.spectrum),
-        sums_(numbers.spectrum),
-        n_(broadcast<V>(numbers.n)),
-        p_(broadcast<V>(spectrum_.dimension)),
-        share_(n_ / p_),
-        rest_((p_ - n_) / p_) {}
+  explicit CovarianceKernel(const SpectrumNumbers& spectrum)
+      : spectrum_(spectrum), sums_(spectrum), p_(broadcast<V>(spectrum.dimension)), inverse_p_(inverse(p_)) {}
+
+  void load_numbers(const LawBatch& batch, const Rows<V>& rows) {
+    n_ = load_number(batch, rows, &LawNumbers::n);
+    share_ = n_ * inverse_p_;
+    rest_ = (p_ - n_) * inverse_p_;
+  }
 
   [[nodiscard]] std::size_t points_at_once() const { return sums_.points_at_once(); }
   /// Beyond this, kappa is about -z.
   [[nodiscard]] V reach() const { return 2.0 * spectrum_.greatest * (1.0 + spectrum_.rank.high / n_.high); }
   [[nodiscard]] static Planar<V> far_root(const Planar<V>& z) { return -z; }
+  [[nodiscard]] Planar<V> solve(const Planar<V>& z) const {
+    const Mask<V> is_ridge = z.re < 0.0 && z.im == 0.0;  // real passes, and fewer of them
+    if (any(!is_ridge)) return polish(*this, z, descend(*this, z), full_tolerance).root;
+    const auto share_at = [&](V kappa) {
+      const V share = n_.high * (-z.re / kappa);
+      return Both<V, V>{share, share};
+    };
+    return {search_positive_root<V>(spectrum_, n_.high, -z.re, -2.0 * z.re, is_ridge, share_at).first, 0.0};
+  }
 
-  [[nodiscard]] RMTCERT_INLINE LawTangent<V> tangent(const Planar<V>& kappa, const Planar<V>& z) const {
+  template <class T>
+  [[nodiscard]] RMTCERT_INLINE LawTangent<T> tangent(const T& kappa, const T& z) const {
     const auto [df1, df2] = sums_.estimate(kappa) * (1.0 / n_.high);
-    return {kappa * (V(1.0) - df1) + z, V(1.0) - df2, {1.0, 0.0}};
+    return {kappa * (V(1.0) - df1) + z, V(1.0) - df2, T{} + V(1.0)};
   }
 
   /// The equation at a real or a complex z.
@@ -60,7 +72,13 @@ class CovarianceKernel {
       const Fine phases =
           kernel.sums_.template sum<Fine>([&](auto read) { return arg(read(kernel.spectrum_.eigenvalues) + kappa); });
       return kernel.rest_ -
-             (phases / kernel.p_ - kernel.rest_ * arg(kappa) - (kernel.share_ * z / kappa).im) * inverse_pi;
+             (phases * kernel.inverse_p_ - kernel.rest_ * arg(kappa) - (kernel.share_ * z / kappa).im) * inverse_pi;
+    }
+    [[nodiscard]] Fine logdet(const Fine& kappa) const {
+      const Fine inverse_kappa = inverse(kappa);
+      const Fine ratio = -z * inverse_kappa;  // 1 - df1 / n
+      return kernel.log_sum(kappa, inverse_kappa) * kernel.inverse_p_ + kernel.rest_ * log(ratio) -
+             kernel.share_ * (Fine(1.0) - ratio);
     }
     /// -1 where kappa > 0, and otherwise the number of eigenvalues above -kappa.
     [[nodiscard]] Fine gap(const Fine& kappa) const {
@@ -76,45 +94,41 @@ class CovarianceKernel {
     return {*this, z};
   }
 
-  void logdet(const LawBatch& batch) const {
-    for_rows<V>(batch.size, points_at_once(), [&](const Rows<V>& rows) {
-      const Fine gamma = rows.load(batch.x);
-      const Fine kappa = enclose_kappa(spectrum_, n_, gamma, is_positive(gamma));
-      const Fine ratio = gamma / kappa;  // 1 - df1 / n
-      rows.store(batch.fields, 1, is_positive(kappa),
-                 log(kappa) + log_sum(inverse(kappa)) / p_ + rest_ * log(ratio) - share_ * (Fine(1.0) - ratio));
-    });
-  }
-
  private:
-  /// The sum of log(1 + lambda / kappa). Without multiplicities, a long list is cut into pieces of one length, and
-  /// one logarithm serves the product of an entry from each.
-  [[nodiscard]] Fine log_sum(const Fine& inverse_kappa) const {
+  /// The sum of log(lambda + kappa). Without multiplicities, a long list is cut into pieces of one length, and one
+  /// logarithm serves the product of 1 + lambda / kappa over an entry from each.
+  [[nodiscard]] Fine log_sum(const Fine& kappa, const Fine& inverse_kappa) const {
     constexpr std::size_t pieces = 8;  // their product overflows only where lambda / kappa is above 10^38
-    const auto factor = [&](const Fine& eigenvalue) { return Fine(1.0) + eigenvalue * inverse_kappa; };
     const std::size_t length = spectrum_.multiplicities.high == nullptr ? spectrum_.size / pieces : 0;
     const Column rest = spectrum_.eigenvalues.from(pieces * length);
+    const Fine singles = sums_.first(spectrum_.size - pieces * length).template sum<Fine>([&](auto read) {
+      return log(read(rest) + kappa);
+    });
+    if (length == 0) return singles;
     const Fine products = sums_.first(length).template sum<Fine>([&](auto read) {
       Fine product(1.0);
-      for (std::size_t k = 0; k < pieces; ++k) product = product * factor(read(spectrum_.eigenvalues.from(k * length)));
+      for (std::size_t k = 0; k < pieces; ++k) {
+        product = product * (Fine(1.0) + read(spectrum_.eigenvalues.from(k * length)) * inverse_kappa);
+      }
       return log(product);
     });
-    return products + sums_.first(spectrum_.size - pieces * length).template sum<Fine>([&](auto read) {
-      return log(factor(read(rest)));
-    });
+    return singles + products + Fine(static_cast<double>(pieces * length)) * log(kappa);
   }
 
   const SpectrumNumbers& spectrum_;
   SpectrumSums<V> sums_;
-  Fine n_;
   Fine p_;
-  Fine share_;  ///< n / p
-  Fine rest_;   ///< 1 - n / p
+  Fine inverse_p_;
+  Fine n_{};
+  Fine share_{};  ///< n / p
+  Fine rest_{};   ///< 1 - n / p
 };
 
 template <class V>
-void run_law_kernel(const CovarianceNumbers& numbers, const LawBatch& batch) {
-  LawKernel<V, CovarianceKernel<V>>(CovarianceKernel<V>(numbers), batch).run();
+void run_covariance_kernel(const SpectrumNumbers& spectrum, const FastValue& greatest, const LawBatch& batch) {
+  if (batch.task == LawTask::threshold) return SpikeKernel<V>(spectrum, greatest, batch).find_threshold();
+  if (batch.task == LawTask::spike) return SpikeKernel<V>(spectrum, greatest, batch).locate();
+  LawKernel<V, CovarianceKernel<V>>(CovarianceKernel<V>(spectrum), batch).run();
 }
 
 }  // namespace rmtcert::detail::fast

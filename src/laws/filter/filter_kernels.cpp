@@ -4,7 +4,7 @@
 
 namespace rmtcert::detail::fast {
 
-template void run_law_kernel<double>(const QuarticNumbers&, const LawBatch&);
-template void run_law_kernel<double>(const CovarianceNumbers&, const LawBatch&);
+template void run_quartic_kernel<double>(const LawBatch&);
+template void run_covariance_kernel<double>(const SpectrumNumbers&, const FastValue&, const LawBatch&);
 
 }  // namespace rmtcert::detail::fast

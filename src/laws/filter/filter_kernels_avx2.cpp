@@ -5,8 +5,8 @@
 
 namespace rmtcert::detail::fast {
 
-template void run_law_kernel<Avx2Lanes>(const QuarticNumbers&, const LawBatch&);
-template void run_law_kernel<Avx2Lanes>(const CovarianceNumbers&, const LawBatch&);
+template void run_quartic_kernel<Avx2Lanes>(const LawBatch&);
+template void run_covariance_kernel<Avx2Lanes>(const SpectrumNumbers&, const FastValue&, const LawBatch&);
 
 }  // namespace rmtcert::detail::fast
 #endif

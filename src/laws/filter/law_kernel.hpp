@@ -8,33 +8,52 @@
 
 namespace rmtcert::detail::fast {
 
+/// One of the numbers of these rows.
+template <class V>
+RMTCERT_INLINE FastBall<V> load_number(const LawBatch& batch, const Rows<V>& rows, FastValue LawNumbers::*member) {
+  return gather<V>(
+      [&](std::size_t i) -> const FastValue& { return batch.numbers[rows[i] * batch.numbers_stride].*member; });
+}
+
 template <class V, class Equation>
 class LawKernel {
  public:
   LawKernel(const Equation& equation, const LawBatch& batch)
       : equation_(equation), batch_(batch), inverse_pi_(broadcast<V>(constants().inverse_pi)) {}
 
-  void run() const {
-    if (batch_.task == LawTask::logdet) return equation_.logdet(batch_);
+  void run() {
     for_rows<V>(batch_.size, equation_.points_at_once(), [&](const Rows<V>& rows) {
+      if (rows.first == 0 || batch_.numbers_stride != 0) load_numbers(rows);
       const Fine x = rows.load(batch_.x);
-      const Planar<V> z{x.high, batch_.imag.high};
+      const Planar<V> z{x.high, height_.high};
       if (batch_.task == LawTask::solve) {
-        const Planar<V> root = polish(equation_, z, descend(equation_, z), full_tolerance).root;
+        const Planar<V> root = equation_.solve(z);
         for (std::size_t i = 0; i < rows.count; ++i) batch_.roots[rows[i]] = {lane(root.re, i), lane(root.im, i)};
         return;
       }
       const Planar<V> start{generate<V>([&](std::size_t i) { return batch_.roots[rows[i]].re; }),
                             generate<V>([&](std::size_t i) { return batch_.roots[rows[i]].im; })};
+      if (batch_.task == LawTask::logdet) return prove_logdet(rows, x, start.re);
       const PolishedRoot<V> found = polish(equation_, z, start, quick_tolerance);
-      if (batch_.imag.radius != 0 || batch_.imag.high != 0) {
-        if (any(found.is_converged)) prove_above_axis(rows, {x, broadcast<V>(batch_.imag)}, found);
-        return;
-      }
-      if (any(found.is_converged && found.root.im == 0.0)) prove_in_gap(rows, x, found);
-      if (any(found.is_converged && found.root.im < 0.0)) prove_in_support(rows, x, found);
+      if (any(found.is_converged && !is_on_axis_)) prove_above_axis(rows, {x, height_}, found);
+      if (any(found.is_converged && is_on_axis_ && found.root.im == 0.0)) prove_in_gap(rows, x, found);
+      if (any(found.is_converged && is_on_axis_ && found.root.im < 0.0)) prove_in_support(rows, x, found);
     });
   }
+
+ private:
+  using Fine = FastBall<V>;
+
+  void load_numbers(const Rows<V>& rows) {
+    equation_.load_numbers(batch_, rows);
+    const Fine imag = load_number(batch_, rows, &LawNumbers::imag);
+    is_on_axis_ = imag.high == 0.0 && imag.low == 0.0 && imag.radius == 0.0;
+    is_below_axis_ = imag.high < 0.0;
+    height_ = select(is_below_axis_, -imag, imag);
+  }
+
+  RMTCERT_INLINE static Fine exactly(V centre) { return Fine(centre); }
+  RMTCERT_INLINE static Planar<Fine> exactly(const Planar<V>& centre) { return {Fine(centre.re), Fine(centre.im)}; }
 
   /// Interval Newton about a real or a complex centre, and the law's test of the branch. `at` is the equation at z.
   template <class At, class Centre>
@@ -45,24 +64,19 @@ class LawKernel {
     return proof;
   }
 
- private:
-  using Fine = FastBall<V>;
-
-  RMTCERT_INLINE static Fine exactly(V centre) { return Fine(centre); }
-  RMTCERT_INLINE static Planar<Fine> exactly(const Planar<V>& centre) { return {Fine(centre.re), Fine(centre.im)}; }
-
   [[gnu::noinline, gnu::flatten]] void prove_above_axis(const Rows<V>& rows, const Planar<Fine>& z,
                                                         const PolishedRoot<V>& found) const {
     const auto at = equation_.at(z);
     const auto proof = certify(at, found.root, found.inverse_slope);
-    store_transform(rows, proof.holds && is_positive(z.im), at.stieltjes(proof.root));
+    const Planar<Fine> g = at.stieltjes(proof.root);
+    store_transform(rows, proof.holds && is_positive(z.im), {g.re, select(is_below_axis_, -g.im, g.im)});
   }
 
   [[gnu::noinline, gnu::flatten]] void prove_in_support(const Rows<V>& rows, const Fine& x,
                                                         const PolishedRoot<V>& found) const {
     const auto at = equation_.at(x);
     const auto proof = certify(at, found.root, found.inverse_slope);
-    const Mask<V> holds = proof.holds && is_positive(x);
+    const Mask<V> holds = proof.holds && is_on_axis_ && is_positive(x);
     store_transform(rows, holds, at.stieltjes(proof.root));
     if (batch_.task == LawTask::distribution) rows.store(batch_.fields, 2, holds, at.cdf(proof.root, inverse_pi_));
   }
@@ -71,7 +85,7 @@ class LawKernel {
                                                     const PolishedRoot<V>& found) const {
     const auto at = equation_.at(x);
     const auto proof = certify(at, found.root.re, found.inverse_slope.re);
-    const Mask<V> holds = proof.holds && (is_positive(x) || is_negative(x));
+    const Mask<V> holds = proof.holds && is_on_axis_ && (is_positive(x) || is_negative(x));
     const Fine zero(0.0);
     if (batch_.task == LawTask::density) {
       rows.store(batch_.fields, 1, holds, zero);
@@ -86,6 +100,14 @@ class LawKernel {
     }
   }
 
+  [[gnu::noinline, gnu::flatten]] void prove_logdet(const Rows<V>& rows, const Fine& x, V start) const {
+    const auto found = newton_iteration(equation_, x.high, start, quick_tolerance);
+    if (!any(found.is_converged)) return;
+    const auto at = equation_.at(x);
+    const auto proof = certify(at, found.root, found.inverse_slope);
+    rows.store(batch_.fields, 1, proof.holds && is_negative(x), at.logdet(proof.root));
+  }
+
   RMTCERT_INLINE void store_transform(const Rows<V>& rows, Mask<V> holds, const Planar<Fine>& g) const {
     if (batch_.task == LawTask::stieltjes) {
       rows.store(batch_.fields, 2, holds, g.re);
@@ -96,9 +118,12 @@ class LawKernel {
     }
   }
 
-  const Equation& equation_;
+  Equation equation_;
   const LawBatch& batch_;
   Fine inverse_pi_;
+  Fine height_{};  ///< |imag|, since G(conj z) = conj G(z)
+  Mask<V> is_on_axis_{};
+  Mask<V> is_below_axis_{};
 };
 
 }  // namespace rmtcert::detail::fast

@@ -1,7 +1,7 @@
 // Quantiles from the filter's cdf and density. The support is not needed.
 #include <algorithm>
 
-#include "laws/filter/filter.hpp"
+#include "laws/filter/family.hpp"
 #include "numeric/fast/newton.hpp"
 
 namespace rmtcert::detail {
@@ -36,15 +36,21 @@ struct QuantileBracket {
 
 /// Proves:  where the density is positive on an interval, the cdf rises strictly there. So a zero of cdf - probability
 ///          that interval Newton finds in it is the least x at which the cdf reaches the probability.
-void LawFilter::quantile(Points probabilities, Fields fields, const Rational& atom) const {
+void LawFilter::quantile(Points probabilities, Fields fields) const {
   constexpr int max_rounds = 100;
-  const fast::FastBall<double> at_zero = FastValue::of(atom).ball();
+  fast::FastBall<double> at_zero{};
+  double reach = 0;
   std::vector<QuantileBracket> moving;
   for (std::size_t row = 0; row < probabilities.size(); ++row) {
+    if (row < exact_.size()) {
+      const std::optional<Rational> atom = family_->atom(numbers_[row], exact_[row]);
+      at_zero = (atom ? FastValue::of(*atom) : FastValue()).ball();
+      reach = family_->reach(numbers_[row]);
+    }
     const fast::FastBall<double> probability = probabilities[row].ball();
     if (!is_positive(probability) || !is_negative(probability - fast::FastBall<double>(1))) continue;
     if (is_negative(probability - at_zero)) fields[row] = FastValue::exactly(0);
-    if (is_positive(probability - at_zero)) moving.push_back({row, reach_ / 8 * probability.high, 0, reach_});
+    if (is_positive(probability - at_zero)) moving.push_back({row, reach / 8 * probability.high, 0, reach});
   }
 
   std::vector<std::size_t> rows;
@@ -52,8 +58,12 @@ void LawFilter::quantile(Points probabilities, Fields fields, const Rational& at
   std::vector<fast::RoughBall<double>> excesses;
   for (int round = 0; round < max_rounds && !moving.empty(); ++round) {
     std::vector<FastValue> points;
-    for (const QuantileBracket& search : moving) points.push_back(FastValue::exactly(search.x));
-    const std::vector<FastValue> values = distribution(points);
+    std::vector<std::size_t> owners;
+    for (const QuantileBracket& search : moving) {
+      points.push_back(FastValue::exactly(search.x));
+      owners.push_back(search.row);
+    }
+    const std::vector<FastValue> values = for_rows(owners).distribution(points);
     std::size_t kept = 0;
     for (std::size_t i = 0; i < points.size(); ++i) {
       QuantileBracket& search = moving[i];
@@ -72,7 +82,7 @@ void LawFilter::quantile(Points probabilities, Fields fields, const Rational& at
   }
 
   std::vector<FastValue> slopes(boxes.size());
-  density(boxes, slopes, 0);
+  for_rows(rows).density(boxes, slopes);
   for (std::size_t i = 0; i < boxes.size(); ++i) {
     const auto proof = fast::newton_test(boxes[i].high, boxes[i].radius, excesses[i], rough(slopes[i].ball()));
     if (proof.holds && is_positive(proof.slope)) fields[rows[i]] = FastValue::of(proof.root);

@@ -12,20 +12,26 @@ class QuarticKernel {
   using Fine = FastBall<V>;
   using Rough = RoughBall<V>;
 
-  explicit QuarticKernel(const QuarticNumbers& n)
-      : fine_{broadcast<V>(n.chi), broadcast<V>(n.psi), broadcast<V>(n.delta), broadcast<V>(n.zeta)},
-        rough_{rough(fine_.chi), rough(fine_.psi), rough(fine_.delta), rough(fine_.zeta)},
-        plain_{n.chi.high, n.psi.high, n.delta.high, n.zeta.high},
-        eta_(broadcast<V>(n.eta)) {}
+  void load_numbers(const LawBatch& batch, const Rows<V>& rows) {
+    const auto load = [&](FastValue LawNumbers::*member) { return load_number(batch, rows, member); };
+    fine_ = {load(&LawNumbers::chi), load(&LawNumbers::psi), load(&LawNumbers::delta), load(&LawNumbers::zeta)};
+    rough_ = {rough(fine_.chi), rough(fine_.psi), rough(fine_.delta), rough(fine_.zeta)};
+    plain_ = {fine_.chi.high, fine_.psi.high, fine_.delta.high, fine_.zeta.high};
+    eta_ = load(&LawNumbers::eta);
+  }
 
   [[nodiscard]] static std::size_t points_at_once() { return width<V>; }
   /// About the last edge.
   [[nodiscard]] V reach() const { return 4.0 * eta_.high * (1.0 + plain_.chi) * (1.0 + plain_.zeta / plain_.psi); }
   [[nodiscard]] Planar<V> far_root(const Planar<V>& z) const { return eta_.high / z; }
+  [[nodiscard]] Planar<V> solve(const Planar<V>& z) const {
+    return polish(*this, z, descend(*this, z), full_tolerance).root;
+  }
 
-  [[nodiscard, gnu::flatten]] LawTangent<V> tangent(const Planar<V>& m, const Planar<V>& z) const {
-    const Planar<V> inverse_z = eta_.high / z;
-    const Planar<V> b = plain_.b_at(m, inverse_z);
+  template <class T>
+  [[nodiscard, gnu::flatten]] LawTangent<T> tangent(const T& m, const T& z) const {
+    const T inverse_z = eta_.high / z;
+    const T b = plain_.b_at(m, inverse_z);
     return {plain_.value_at(m, inverse_z), plain_.slope_at(m, inverse_z),
             b * plain_.partial_b(m + plain_.psi, b) * (V(-1.0) / z)};
   }
@@ -68,6 +74,11 @@ class QuarticKernel {
     [[nodiscard]] Fine cdf(const Planar<Fine>& m, const Fine& inverse_pi) const {
       return Fine(1.0) - phase_in_support(kernel.fine_, m, kernel.fine_.b_at(m, inverse_z)) * inverse_pi;
     }
+    [[nodiscard]] Fine logdet(const Fine& m) const {
+      const QuarticEquation<Fine>& equation = kernel.fine_;
+      return log(kernel.eta_) + (Fine(1.0) - inverse(equation.chi)) * log(Fine(1.0) + equation.chi * m) +
+             regular_logdet(equation, m, equation.b_at(m, inverse_z));
+    }
     /// Bits 0, 1 and 2 say that 1 + M, 1 + chi M and dF/dM are negative.
     [[nodiscard]] Fine gap(const Fine& m) const {
       const auto bit = [](const Fine& factor, double weight) {
@@ -83,21 +94,6 @@ class QuarticKernel {
     return {*this, z};
   }
 
-  void logdet(const LawBatch& batch) const {
-    const Fine log_eta = log(eta_);
-    const Fine weight = Fine(1.0) - inverse(fine_.chi);
-    for_rows<V>(batch.size, width<V>, [&](const Rows<V>& rows) {
-      const At<Fine> here = at(-rows.load(batch.x));
-      const Planar<V> z{here.z.high, 0.0};
-      const PolishedRoot<V> found = polish(*this, z, descend(*this, z), full_tolerance);
-      const auto proof = LawKernel<V, QuarticKernel>::certify(here, found.root.re, found.inverse_slope.re);
-      const Fine& m = proof.root;
-      const Fine regular = regular_logdet(fine_, m, fine_.b_at(m, here.inverse_z));
-      rows.store(batch.fields, 1, proof.holds && is_negative(here.z),
-                 log_eta + weight * log(Fine(1.0) + fine_.chi * m) + regular);
-    });
-  }
-
  private:
   QuarticEquation<Fine> fine_;
   QuarticEquation<Rough> rough_;
@@ -106,8 +102,8 @@ class QuarticKernel {
 };
 
 template <class V>
-void run_law_kernel(const QuarticNumbers& numbers, const LawBatch& batch) {
-  LawKernel<V, QuarticKernel<V>>(QuarticKernel<V>(numbers), batch).run();
+void run_quartic_kernel(const LawBatch& batch) {
+  LawKernel<V, QuarticKernel<V>>({}, batch).run();
 }
 
 }  // namespace rmtcert::detail::fast

@@ -6,14 +6,18 @@
 
 namespace rmtcert::detail::fast {
 
-/// A law's equation F(t, z) = 0 at one point.
-template <class V>
+/// A law's equation F(t, z) = 0 at one real or complex point.
+template <class T>
 struct LawTangent {
-  Planar<V> value;
-  Planar<V> slope;  ///< in t
-  Planar<V> rate;   ///< in z
+  T value;
+  T slope;  ///< in t
+  T rate;   ///< in z
 };
 
+template <class V>
+RMTCERT_INLINE V size_of(V x) {
+  return abs(x);
+}
 template <class V>
 RMTCERT_INLINE V size_of(const Planar<V>& z) {
   return abs(z.re) + abs(z.im);
@@ -33,9 +37,9 @@ Planar<V> descend(const Equation& equation, const Planar<V>& z) {
   for (int count = 0; count < max_steps && any(is_moving); ++count) {
     const V lower = height * factor;
     const Planar<V> point{z.re, z.im + lower};
-    const LawTangent<V> first = equation.tangent(root, point);
+    const LawTangent<Planar<V>> first = equation.tangent(root, point);
     const Planar<V> trial = root - first.value / first.slope;
-    const LawTangent<V> second = equation.tangent(trial, point);
+    const LawTangent<Planar<V>> second = equation.tangent(trial, point);
     // The trial is the root for a point about this far from the one that was meant, in heights.
     const V rate = size_of(second.rate);
     const V miss = size_of(second.value) / (rate * point.im);
@@ -49,32 +53,42 @@ Planar<V> descend(const Equation& equation, const Planar<V>& z) {
   return root;
 }
 
-template <class V>
-struct PolishedRoot {
-  Planar<V> root;  ///< exactly real where it seems to be
-  Planar<V> inverse_slope;
-  Mask<V> is_converged;
+template <class T>
+struct NewtonIterate {
+  T root;
+  T inverse_slope;
+  Mask<RealOf<T>> is_converged;
 };
+/// The root is exactly real where it seems to be.
+template <class V>
+using PolishedRoot = NewtonIterate<Planar<V>>;
 
 /// Newton's method ends with a relative step below one of these, which squares the error; the certificate squares it
 /// again. The first is enough away from the edges, and a point at which it is not starts again.
 inline constexpr double quick_tolerance = 0x1p-22;
 inline constexpr double full_tolerance = 0x1p-33;
 
-template <class V, class Equation>
-RMTCERT_INLINE PolishedRoot<V> polish(const Equation& equation, const Planar<V>& z, const Planar<V>& start,
-                                      double tolerance) {
+template <class T, class Equation>
+RMTCERT_INLINE NewtonIterate<T> newton_iteration(const Equation& equation, const T& z, const T& start,
+                                                 double tolerance) {
   constexpr int max_steps = 10;
-  constexpr double seems_real = 0x1p-44;  // a smaller imaginary part could not be rounded anyway
-  PolishedRoot<V> result{start};
+  NewtonIterate<T> result{start};
   for (int count = 0; count < max_steps; ++count) {
-    const LawTangent<V> tangent = equation.tangent(result.root, z);
-    result.inverse_slope = V(1.0) / tangent.slope;
-    const Planar<V> step = tangent.value * result.inverse_slope;
+    const LawTangent<T> tangent = equation.tangent(result.root, z);
+    result.inverse_slope = RealOf<T>(1.0) / tangent.slope;
+    const T step = tangent.value * result.inverse_slope;
     result.root = result.root - step;
     result.is_converged = size_of(step) < tolerance * size_of(result.root);
     if (!any(!result.is_converged)) break;
   }
+  return result;
+}
+
+template <class V, class Equation>
+RMTCERT_INLINE PolishedRoot<V> polish(const Equation& equation, const Planar<V>& z, const Planar<V>& start,
+                                      double tolerance) {
+  constexpr double seems_real = 0x1p-44;  // a smaller imaginary part could not be rounded anyway
+  PolishedRoot<V> result = newton_iteration(equation, z, start, tolerance);
   // On the axis the roots come in conjugate pairs.
   const V depth = abs(result.root.im);
   result.root.im = blend(z.im == 0.0, blend(depth < seems_real * abs(result.root.re), V(0.0), -depth), result.root.im);

@@ -1,6 +1,8 @@
-// The quartic's branch tests and integrals (docs/proofs/laws.md), for Arb's balls and the fast ones alike. R is a real
-// ball and C a complex one. A test gives a bool or a mask, which is true only where it is proved.
+// The quartic's branch tests and integrals (docs/proofs/random-features.md), for Arb's balls and the fast ones alike. R
+// is a real ball and C a complex one. A test gives a bool or a mask, which is true only where it is proved.
 #pragma once
+
+#include <utility>
 
 #include "rmtcert/laws/detail/quartic_equation.hpp"
 
@@ -56,6 +58,14 @@ template <class R, class C>
 template <class R>
 [[nodiscard]] R regular_logdet(const QuarticEquation<R>& equation, const R& m, const R& b) {
   return regular_part<R>(equation, m, b, log(equation.partial_m(b) / equation.psi)) - log(-b);
+}
+
+/// M and Q = B z as power series, to `length` terms, for a variable B of type P. The moments follow by Lagrange
+/// inversion of 1 / z = B / Q. Both have positive coefficients, so nothing cancels.
+template <class P>
+[[nodiscard]] std::pair<P, P> moment_series(const QuarticEquation<P>& equation, const P& b, long length) {
+  const P m = equation.m_numerator(b).over_series(equation.partial_m(b), length);
+  return {m, equation.b_at(m, P(1))};
 }
 
 }  // namespace rmtcert::detail

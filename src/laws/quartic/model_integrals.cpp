@@ -10,19 +10,17 @@ namespace {
 Rational real_coefficient(const Polynomial& p, long power) { return p.coefficient(power); }
 Ball real_coefficient(const BallPolynomial& p, long power) { return p.coefficient(power).real(); }
 
-/// By Lagrange inversion of 1/z = B / Q(B), k m_k is the coefficient of B^(k-1) in M'(B) Q(B)^k.
-/// Every series here has positive coefficients, so nothing cancels.
+/// k m_k is the coefficient of B^(k-1) in M'(B) Q(B)^k.
 template <class T, class P>
 PowerTable<T> moment_table(const QuarticEquation<P>& equation, long length) {
-  const P b = P::variable();
-  const P m = equation.m_numerator(b).over_series(equation.partial_m(b), length + 1);
+  const auto [m, q] = moment_series(equation, P::variable(), length + 1);
   const auto terms = [length](const P& series) {
     check_interrupt();
     std::vector<T> result;
     for (long power = 0; power < length; ++power) result.push_back(real_coefficient(series, power));
     return result;
   };
-  return {terms(m.derivative()), terms(equation.b_at(m, P(1)))};
+  return {terms(m.derivative()), terms(q)};
 }
 
 }  // namespace

@@ -8,19 +8,14 @@
 namespace rmtcert::detail {
 namespace {
 
-/// The dimensions that bound the rank, over n1, ascending: n1 and m, and n0 too if f is linear.
-std::vector<Rational> dimensions(const QuarticData& data, bool is_linear) {
-  std::vector<Rational> result{1, 1 / data.chi()};
-  if (is_linear) result.push_back(data.psi());
-  std::sort(result.begin(), result.end());
-  return result;
-}
+/// An edge is found with these bits to spare. The support's first attempt has them too, so that it serves a double.
+constexpr int edge_guard_bits = 64;
 
-/// A function of the dimensions, unless it depends on an unproved delta = 0.
+/// A function of the bounds on the rank, unless it depends on an unproved delta = 0.
 template <class Function>
 auto of_dimensions(const QuarticData& data, Function function) {
-  const auto linear = std::optional(function(dimensions(data, true)));
-  const auto nonlinear = std::optional(function(dimensions(data, false)));
+  const auto linear = std::optional(function(rank_bounds(data.chi(), data.psi(), true)));
+  const auto nonlinear = std::optional(function(rank_bounds(data.chi(), data.psi(), false)));
   if (linear == nonlinear) return linear;
   const Truth is_linear = data.is_linear();
   return is_linear == Truth::unknown ? std::nullopt : is_linear == Truth::yes ? linear : nonlinear;
@@ -54,7 +49,7 @@ std::optional<QuarticModel::ProvedSupport> QuarticModel::prove_support(int bits)
   for (std::size_t k = 0; k < edges->size(); ++k) {
     const Edge& edge = (*edges)[k];
     const Real in_units = edge.exact_z ? Real(*edge.exact_z) : Real::computed([finder = edges_, k, bits](int asked) {
-      const auto& finer = finder->enclose(std::max(asked + 64, bits));
+      const auto& finer = finder->enclose(std::max(asked + edge_guard_bits, bits));
       return finer ? (*finer)[k].point.z : Ball::indeterminate();
     });
     proved.edges.push_back(in_units * data_->eta());
@@ -71,7 +66,8 @@ std::optional<QuarticModel::ProvedSupport> QuarticModel::prove_support(int bits)
 const Support& QuarticModel::support(int max_bits) const {
   const FloatingPointGuard guard;
   known_support_ = &support_.get(0, [&] {
-    for (int bits = std::min(128, max_bits);; bits = std::min(2 * bits, max_bits)) {
+    for (int bits = std::min(Accuracy::binary64().first_bits() + edge_guard_bits, max_bits);;
+         bits = std::min(2 * bits, max_bits)) {
       if (auto proved = prove_support(bits)) return *std::move(proved);
       if (bits >= 1024 && data_->is_linear() == Truth::unknown) {
         throw UndecidedError("the support depends on whether zeta = eta, which is not proved");

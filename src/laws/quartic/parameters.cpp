@@ -1,5 +1,7 @@
 #include "laws/quartic/parameters.hpp"
 
+#include <algorithm>
+
 #include "numeric/floating_point_guard.hpp"
 #include "rmtcert/numeric/errors.hpp"
 
@@ -36,6 +38,13 @@ Real share(const Real& part, const Real& rest, const Real& whole) {
 }
 
 }  // namespace
+
+std::vector<Rational> rank_bounds(const Rational& chi, const Rational& psi, bool is_linear) {
+  std::vector<Rational> result{1, 1 / chi};
+  if (is_linear) result.push_back(psi);
+  std::sort(result.begin(), result.end());
+  return result;
+}
 
 QuarticData::QuarticData(const Shape& shape, const ActivationConstants& constants) : eta_(constants.eta) {
   require_valid(shape, constants);

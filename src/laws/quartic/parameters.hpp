@@ -3,6 +3,7 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "numeric/memo.hpp"
 #include "rmtcert/laws/detail/quartic_equation.hpp"
@@ -21,6 +22,9 @@ template <class To, class From>
   return convert<To>(equation, [](const From& x) { return To(x); });
 }
 
+/// The dimensions that bound the rank, over n1, ascending: n1 and m, and n0 too if f is linear.
+[[nodiscard]] std::vector<Rational> rank_bounds(const Rational& chi, const Rational& psi, bool is_linear);
+
 class QuarticData {
  public:
   /// Throws InputError outside the hypotheses of the branch theorem.
@@ -33,6 +37,7 @@ class QuarticData {
   [[nodiscard]] Truth is_linear() const;
   [[nodiscard]] long height_bits() const;
 
+  [[nodiscard]] const QuarticEquation<Real>& coefficients() const { return equation_; }
   [[nodiscard]] std::optional<QuarticEquation<Rational>> exact() const;
   [[nodiscard]] const QuarticEquation<Ball>& enclose(int bits) const;
 
