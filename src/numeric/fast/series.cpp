@@ -10,12 +10,12 @@ namespace rmtcert::detail {
 std::vector<FastValue> convolution(std::span<const FastValue> a, std::span<const FastValue> b, std::size_t first,
                                    std::size_t end, fast::Instructions instructions) {
   check_interrupt();
-  const std::size_t size = std::min(b.size(), end), padded = size + 2 * fast::most_lanes;
+  const std::size_t size = std::min(b.size(), end), padded = size + 2 * fast::series_lanes;
   std::vector<double> parts(3 * padded);
   for (std::size_t k = 0; k < size; ++k) {
-    parts[fast::most_lanes + k] = b[k].high;
-    parts[padded + fast::most_lanes + k] = b[k].low;
-    parts[2 * padded + fast::most_lanes + k] = b[k].radius;
+    parts[fast::series_lanes + k] = b[k].high;
+    parts[padded + fast::series_lanes + k] = b[k].low;
+    parts[2 * padded + fast::series_lanes + k] = b[k].radius;
   }
   const fast::Factors factors{a.data(), a.size(), parts.data(), &parts[padded], &parts[2 * padded], size};
   std::vector<FastValue> product(end - first);
@@ -61,7 +61,7 @@ FastSeries power_sums(std::size_t count, double step, std::size_t length,
     check_interrupt();
     block.size = std::min(count - first, fast::PowerBlock::most);
     for (std::size_t k = 0; k < block.size; ++k) std::tie(block.weights[k], block.values[k]) = entry(first + k);
-    for (std::size_t k = block.size; k % fast::most_lanes != 0; ++k) {
+    for (std::size_t k = block.size; k % fast::series_lanes != 0; ++k) {
       block.weights[k] = block.values[k] = FastValue::exactly(0);
     }
     fast::with_lanes(instructions, [&]<class V>() { fast::add_power_sums<V>(block, step, sums.data(), length); });

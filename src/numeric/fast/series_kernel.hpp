@@ -5,10 +5,10 @@
 
 namespace rmtcert::detail::fast {
 
-/// The most lanes of any V.
-inline constexpr std::size_t most_lanes = 4;
+/// The most lanes that these loops are run with.
+inline constexpr std::size_t series_lanes = 4;
 
-/// Two polynomials. Each part of b is a list of its own, with most_lanes zeros before it and after it.
+/// Two polynomials. Each part of b is a list of its own, with series_lanes zeros before it and after it.
 struct Factors {
   const FastValue* a;
   std::size_t a_size;
@@ -33,12 +33,13 @@ RMTCERT_INLINE FastBall<V> without_tiny(const FastBall<V>& x) {
   return select(abs(ball.high) < 0x1p-450, FastBall<V>(0.0, 0.0, magnitude(rough(ball))), ball);
 }
 
+/// Consecutive coefficients of b, from this place in its padded lists.
 template <class V>
-RMTCERT_INLINE V load_lanes(const double* list) {
+RMTCERT_INLINE FastBall<V> load_second_factor(const Factors& factors, std::size_t at) {
   if constexpr (width<V> == 1) {
-    return *list;
+    return FastBall<V>(factors.b_high[at], factors.b_low[at], factors.b_radius[at]);
   } else {
-    return V::load(list);
+    return FastBall<V>(V::load(factors.b_high + at), V::load(factors.b_low + at), V::load(factors.b_radius + at));
   }
 }
 
@@ -50,10 +51,7 @@ void convolve(const Factors& factors, std::size_t first, std::size_t count, Fast
     const std::size_t end = power + width<V> < factors.a_size ? power + width<V> : factors.a_size;
     FastBall<V> sum(0.0);
     for (std::size_t j = power < factors.b_size ? 0 : power - factors.b_size + 1; j < end; ++j) {
-      const std::size_t at = most_lanes + power - j;
-      sum = sum + broadcast<V>(factors.a[j]) * FastBall<V>(load_lanes<V>(factors.b_high + at),
-                                                           load_lanes<V>(factors.b_low + at),
-                                                           load_lanes<V>(factors.b_radius + at));
+      sum = sum + broadcast<V>(factors.a[j]) * load_second_factor<V>(factors, series_lanes + power - j);
     }
     rows.store(product, 1, V(0.0) == 0.0, without_tiny(sum));
   });
