@@ -4,14 +4,18 @@
 #include <algorithm>
 #include <numeric>
 
-#include "ridge/dense_modes.hpp"
+#include "ridge/dense_inputs.hpp"
 #include "ridge/exact_repair.hpp"
+#include "ridge/filter.hpp"
 #include "ridge/resolvent.hpp"
 
 namespace rmtcert::detail {
 namespace {
 
 using FrameKey = std::pair<int, Zeros>;
+
+/// The frame that ball arithmetic would try first for a double.
+constexpr FrameKey fast_frame{1, Zeros::leave};
 
 class DenseModel final : public RidgeModel {
  public:
@@ -21,7 +25,9 @@ class DenseModel final : public RidgeModel {
         covariance_(std::move(covariance)),
         notes_(std::move(notes)),
         is_repaired_(is_repaired),
-        input_bits_(source().input_bits() + (has_target() ? target().input_bits() : 0)) {}
+        input_bits_(source().input_bits() + (has_target() ? target().input_bits() : 0)),
+        inputs_([this] { return fast_equation(); }, [this]() -> const DenseModes& { return modes(fast_frame); }) {}
+  DenseModel(const DenseModel&) = delete;
 
   [[nodiscard]] std::unique_ptr<ErrorCurve> curve(const Real& n, const Real& gamma, int bits) const override;
 
@@ -38,6 +44,10 @@ class DenseModel final : public RidgeModel {
 
   [[nodiscard]] bool is_zero() const override { return source().live().empty() || covariance_.kept_rank() == 0; }
   [[nodiscard]] Rational dimension() const override { return source().size(); }
+
+  [[nodiscard]] std::shared_ptr<const RidgeFilter> filter() const override {
+    return std::make_shared<RidgeFilter>(std::shared_ptr<const KernelInputs>(shared_from_this(), &inputs_));
+  }
 
   [[nodiscard]] Layout layout() const override { return Layout::matrix; }
   [[nodiscard]] std::size_t size() const override { return source().size(); }
@@ -67,6 +77,10 @@ class DenseModel final : public RidgeModel {
         key, [&] { return DenseEquation(make_frame(covariance_, key.first, key.second), source().option()); });
   }
   [[nodiscard]] const DenseEquation& first_equation() const { return equation({0, Zeros::leave}); }
+  [[nodiscard]] const DenseEquation* fast_equation() const {
+    if (source().last_stage() < fast_frame.first) return nullptr;
+    return equation(fast_frame).frame().failure.empty() ? &equation(fast_frame) : nullptr;
+  }
   [[nodiscard]] bool is_definite() const { return first_equation().positive_count() == source().live().size(); }
   [[nodiscard]] const DenseModes& modes(FrameKey key) const {
     return *modes_.get(key, [&] { return std::make_unique<DenseModes>(covariance_, equation(key), target()); });
@@ -90,6 +104,7 @@ class DenseModel final : public RidgeModel {
   std::vector<std::string> notes_;
   bool is_repaired_;
   long input_bits_;
+  DenseInputs inputs_;
   Memo<DenseEquation, FrameKey> equations_;
   Memo<std::unique_ptr<DenseModes>, FrameKey> modes_;
   Memo<std::optional<ExactCurve>> exact_;

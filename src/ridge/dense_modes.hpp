@@ -20,6 +20,10 @@ class DenseModes {
   /// The T_k are left zero unless they are asked for.
   [[nodiscard]] LabelTerms terms(const Ball& kappa, bool with_derivatives) const;
 
+  [[nodiscard]] const Target& target() const { return target_; }
+  [[nodiscard]] const std::vector<Ball>& weights() const { return weights_; }
+  [[nodiscard]] const Ball& null_weight() const { return null_weight_; }
+
  private:
   /// The rank that Omega gains when E[x y] and the label's variance, less the noise, border it: 0 if that variance is
   /// all explained, and 2 if E[x y] is outside the range. Nothing if it is unknown, or Omega was changed.

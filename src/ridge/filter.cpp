@@ -29,12 +29,13 @@ const FeatureSetting& RidgeFilter::setting() const {
 }
 
 std::optional<fast::FeatureNumbers> RidgeFilter::features_at(const FeatureSetting& setting) const {
+  if (!inputs_->is_semidefinite()) return std::nullopt;
   const FastValue& scale = inverse_trace_.get(0, [&] { return FastValue::of(Real(1) / trace_); });
   const fast::FeatureNumbers numbers{{setting.width, FastValue::of(setting.zeta.ball() * scale.ball()), setting.delta}};
   if (!is_positive(numbers.map.a.ball()) || !is_positive(setting.width.ball())) return std::nullopt;
   if (!setting.delta.is_zero()) return is_positive(setting.delta.ball()) ? std::optional(numbers) : std::nullopt;
-  if (inputs_->spectrum().data().has_endless_rank()) return numbers;
-  const FastValue rank = FastValue::of(inputs_->spectrum().rank());
+  if (!inputs_->rank()) return numbers;
+  const FastValue rank = inputs_->rank().value();
   const fast::FastBall<double> excess = setting.width.ball() - rank.ball();
   if (is_negative(excess)) return numbers;
   if (is_positive(excess) || (setting.width == rank && rank.radius == 0)) return {{numbers.map, true}};
@@ -60,6 +61,7 @@ void RidgeFilter::run(std::span<const FeatureSetting> settings, Points points, R
   if (inputs == nullptr) return;
   const std::size_t each = fields.size() / count;
   const auto run_rows = [&](const fast::InputNumbers* numbers, std::size_t first, std::size_t size) {
+    if (numbers == nullptr) return;
     const fast::RidgeBatch batch{numbers,
                                  map_ ? &features[stride * first] : nullptr,
                                  stride,
@@ -92,7 +94,7 @@ void RidgeFilter::optimal(Points points, RidgeCoordinate coordinate, Fields fiel
   constexpr std::size_t points_per_part = 32;  // which share their samples
   constexpr std::size_t each = 3;
   const std::optional<fast::FeatureNumbers> features = map_ ? features_at(setting()) : std::nullopt;
-  if (map_ && !features) return;
+  if ((map_ && !features) || !inputs_->is_semidefinite()) return;
   const double samples = features ? features->map.n1.high : largest_of(points, 1);
   const fast::InputNumbers* const inputs = inputs_->summed({true, roots_per_search * points.size(), samples});
   if (inputs == nullptr) return;

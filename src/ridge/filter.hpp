@@ -27,6 +27,7 @@ class RidgeFilter {
   RidgeFilter(const Spectrum& spectrum, std::optional<Target> target,
               fast::Instructions instructions = fast::Instructions::best)
       : inputs_(std::make_shared<FastInputs>(spectrum, std::move(target), instructions)) {}
+  explicit RidgeFilter(std::shared_ptr<const KernelInputs> inputs) : inputs_(std::move(inputs)) {}
   /// For random features of the inputs of a filter that has none.
   RidgeFilter(const RidgeFilter& inputs, FeatureMap map, Real trace)
       : inputs_(inputs.inputs_), map_(std::move(map)), trace_(std::move(trace)) {}
@@ -61,7 +62,7 @@ class RidgeFilter {
   [[nodiscard]] std::optional<fast::FeatureNumbers> features_at(const FeatureSetting& setting) const;
   [[nodiscard]] std::vector<FastValue> roots_at(const std::vector<FastValue>& points, RidgeCoordinate coordinate) const;
 
-  std::shared_ptr<const FastInputs> inputs_;
+  std::shared_ptr<const KernelInputs> inputs_;
   std::optional<FeatureMap> map_;
   Real trace_;  ///< of the inputs of features
   Memo<FeatureSetting> setting_;

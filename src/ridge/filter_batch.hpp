@@ -15,6 +15,9 @@ struct LabelNumbers {
   FastValue null_power;           ///< the target's, beside zero eigenvalues that the list leaves out
   bool vanishes_at_zero = false;  ///< the signal is 0 at kappa = 0
   bool is_squared = false;        ///< `vector` holds the weights themselves, whatever the form
+  /// For a matrix, the weights are in a basis that leaves it this far from diagonal. They add up to at most the second.
+  double perturbation = 0;
+  double whole_weight = 0;
 };
 
 /// The weight of an entry of `vector` in the sums of the signal.

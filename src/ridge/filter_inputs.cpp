@@ -30,7 +30,7 @@ const fast::InputNumbers& FastInputs::list_at(Stage stage, bool with_labels) con
   const auto make = [&] {
     auto made = std::make_unique<OwnedInputs>();
     if (stage == Stage::binned) {
-      merge_into_bins(list_at(Stage::nonzero, with_labels), instructions_, *made);
+      merge_into_bins(list_at(Stage::nonzero, with_labels), instructions(), *made);
     } else if (stage == Stage::nonzero) {
       drop_zeros(list_at(Stage::given, with_labels), *made);
     } else {
@@ -40,6 +40,10 @@ const fast::InputNumbers& FastInputs::list_at(Stage stage, bool with_labels) con
     return made;
   };
   return lists_.get({stage, with_labels}, make)->numbers;
+}
+
+std::optional<FastValue> FastInputs::rank() const {
+  return spectrum().data().has_endless_rank() ? std::nullopt : std::optional(FastValue::of(spectrum().rank()));
 }
 
 const fast::InputNumbers* FastInputs::listed(bool with_labels) const {

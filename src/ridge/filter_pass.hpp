@@ -23,6 +23,27 @@ RMTCERT_INLINE B broadcast_as(const FastValue& x) {
   }
 }
 
+/// Proves:  the terms hold for the matrix, where they held for the diagonal of the eigenvalues' centres.
+/// Theorem: quadratic forms (docs/proofs/dense.md).
+/// Needs:   in the general form, T_2.
+template <class V, class B>
+void add_perturbation(const InputNumbers& inputs, const B& kappa, LabelTermsOf<B>& terms) {
+  using Rough = RoughBall<V>;
+  const auto size_of = [](const B& x) { return Rough(magnitude(rough(FastBall<V>(x)))); };
+  const Rough gap = rough(FastBall<V>(kappa) - broadcast<V>(inputs.spectrum.pole));
+  const Rough over_gap = only_if(is_positive(gap), inverse(gap));
+  const Rough distance(inputs.labels.perturbation), one(1.0), shift = size_of(kappa);
+  const Rough growth = one + distance * over_gap, ratio = shift * over_gap;
+  const bool is_linear = inputs.labels.form == LabelForm::linear;
+  const Rough unit = distance * (is_linear ? Rough(inputs.labels.whole_weight) : growth * growth * size_of(terms.t2));
+  const auto widen = [](B& x, const Rough& error) { x.radius = bound(x.radius + magnitude(error)); };
+  widen(terms.signal, (is_linear ? unit * ratio * ratio : unit) * (one + ratio + ratio));
+  const Rough second = (is_linear ? unit * (one + ratio) * (one + ratio) : unit) * over_gap;
+  widen(terms.t2, Rough(2.0) * second);
+  widen(terms.t3, Rough(3.0) * second * over_gap);
+  widen(terms.t4, Rough(4.0) * second * over_gap * over_gap);
+}
+
 template <class V, Depth depth, class B>
 [[nodiscard, gnu::noinline, gnu::flatten]] InputSums<B> input_sums(const InputNumbers& inputs, const B& kappa) {
   using Pair = Both<B, B>;
@@ -71,6 +92,8 @@ template <class V, Depth depth, class B>
     sums.higher = {
         third.first, fourth.first, {sums.higher.labels.signal, third.second, fourth.second, sums.higher.labels.t2}};
   }
+  if (depth != Depth::degrees && inputs.labels.perturbation != 0)
+    add_perturbation<V>(inputs, kappa, sums.higher.labels);
   return sums;
 }
 

@@ -37,9 +37,9 @@ const Work linearize_relu("linearize", [](const Input& in) {
   const auto call = [&] {
     Network network;
     for (const Array& weights : in.lists) network.student.push_back({weights, Activation("relu")});
-    return Linearization(network).entries(Linearization::Matrix::omega, Accuracy::binary64());
+    return Linearization(network).entries_binary64(Linearization::Matrix::omega);
   };
-  for (const Value& entry : timed(call)) std::cout << entry << '\n';
+  for (const double entry : timed(call)) std::cout << detail::to_shortest(entry) << '\n';
 });
 
 }  // namespace

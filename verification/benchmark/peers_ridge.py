@@ -39,9 +39,9 @@ def error_from_features(features: Floats, labels: Floats, n: Floats, gamma: Floa
     eigenvalues, vectors = np.linalg.eigh(x.T @ x / len(x))
     cross = (y @ x / len(x)) @ vectors
     kappa = kappa_by_newton(eigenvalues, None, n, gamma)
-    shifted = eigenvalues + kappa
-    signal = y @ y / len(x) - np.sum(cross**2 * (shifted + kappa) / shifted**2)
-    return signal / (1 - np.sum((eigenvalues / shifted) ** 2) / n)
+    shifted = eigenvalues + kappa[:, None]
+    signal = y @ y / len(x) - ((shifted + kappa[:, None]) / shifted**2) @ cross**2
+    return signal / (1 - np.sum((eigenvalues / shifted) ** 2, axis=1) / n)
 
 
 def linearize_relu(layers: list[Floats]) -> Floats:

@@ -35,18 +35,22 @@ def compare(
 
 
 def features(bench: Benchmark) -> None:
-    rng = np.random.default_rng(4)
-    x = rng.normal(size=(20_000, 200)) * np.arange(1, 201) ** -0.5
-    y = x @ rng.normal(size=200) + rng.normal(size=len(x))
-    peer = partial(peers_ridge.error_from_features, x, y, np.array([300.0]), np.array([0.01]))
-    title, lists = "`ridge error` from features, 20,000 × 200", [x, y, np.array([300, 0.01])]
-    compare(bench, title, "ridge-features", lists, "XᵀX and `eigh`", peer, pick=lambda values: values[1:2])
+    for samples, size, points in ((20_000, 200, 1), (2000, 200, 1000), (200, 600, 1)):
+        rng = np.random.default_rng(4)
+        x = rng.normal(size=(samples, size)) * np.arange(1, size + 1) ** -0.5
+        y = x @ rng.normal(size=size) + rng.normal(size=samples)
+        n, gamma = np.geomspace(300, 10, points), np.full(points, 0.01)
+        peer = partial(peers_ridge.error_from_features, x, y, n, gamma)
+        title = f"`ridge error` from features, {samples:,} × {size}" + (f", {points:,} points" if points > 1 else "")
+        lists = [x, y, np.stack([n, gamma], axis=1)]
+        compare(bench, title, "ridge-features", lists, "XᵀX and `eigh`", peer, pick=lambda values: values[1::3])
 
 
 def linearize(bench: Benchmark) -> None:
-    layers = list(np.random.default_rng(5).normal(size=(3, 200, 200)) / 10)
-    peer = partial(peers_ridge.linearize_relu, layers)
-    compare(bench, "`linearize`, 3 ReLU layers of width 200", "linearize", layers, "the recursion", peer)
+    for depth, width in ((3, 200), (2, 600), (6, 200)):
+        layers = list(np.random.default_rng(5).normal(size=(depth, width, width)) / np.sqrt(width / 2))
+        peer = partial(peers_ridge.linearize_relu, layers)
+        compare(bench, f"`linearize`, {depth} ReLU layers of width {width}", "linearize", layers, "the recursion", peer)
 
 
 WORKS = [features, linearize]
