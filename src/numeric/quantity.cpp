@@ -51,7 +51,8 @@ std::vector<FastValue> all_as_fast(std::span<const Number> numbers) {
 
 bool is_unclaimed(const FastValue& field) { return std::isnan(field.radius); }
 
-/// A filter may prove that the only field is infinite, if `at` gives every such value the same note.
+/// A filter may prove that the only field is infinite, or rounds to infinity. `at` must give every infinite value the
+/// same note.
 bool is_infinite(const FastValue& field) { return std::isinf(field.high) && field.radius == 0; }
 
 /// What the filter proves at these points. What a sweep's own filter leaves goes to that of each setting's quantity.

@@ -164,19 +164,21 @@ BOOST_AUTO_TEST_CASE(filtered_moments_agree_with_ball_arithmetic) {
 
 BOOST_AUTO_TEST_CASE(a_long_list_of_moments_is_filtered_to_the_end_of_the_doubles) {
   // At ratio 1 and variance s they are the Catalan numbers times s^k. For s = 1 they overflow after order 519.
-  for (const auto& [scale, count] : {std::pair(1_q, 519), std::pair(0.26_q, 1100)}) {
+  for (const auto& [scale, count] : {std::pair(1_q, 530), std::pair(0.26_q, 1100)}) {
     std::vector<Rational> orders;
     while (std::ssize(orders) < count + 1) orders.emplace_back(orders.size() + 1);
     for (const Law& law : {Law(Quartic({1, 1}, scale, 0)), Law(Covariance::marchenko_pastur(1, scale))}) {
       const std::vector<double> moments = detail::filter_rows(law.moments_quantity(), orders);
+      const std::vector<double> ends = law.moments_quantity().evaluate_binary64(std::vector{519.0, 520.0});
       Rational exact = 1;
       int declined = 0;
       for (long k = 1; k <= count + 1; ++k) {
         exact *= Rational(4 * k - 2, k + 1) * scale;
-        declined += std::isnan(moments[k - 1]) ? 1 : 0;
+        declined += std::isnan(moments[k - 1]) && std::isfinite(exact.to_double()) ? 1 : 0;
         BOOST_TEST_REQUIRE((std::isnan(moments[k - 1]) || moments[k - 1] == exact.to_double()));
       }
-      BOOST_TEST(declined <= 10);  // an exact tie, and the orders from 512, where 4^k overflows
+      BOOST_TEST(declined <= 2);  // exact ties
+      BOOST_TEST((std::isfinite(ends[0]) && std::isinf(ends[1]) == (scale == 1)));
     }
   }
 }

@@ -44,8 +44,8 @@ std::size_t as_order(const FastValue& x) {
 /// Any rescaling of t and of Q is sound. This one makes Q the generating function of a distribution of mean 1. Then no
 /// coefficient of its powers is above 1, the wanted ones are not far below, and the moment's size is all in unit^k.
 void LawFilter::moments_of(std::size_t law, Points orders, Fields fields) const {
-  // Outside these powers of 2 no fast ball is rounded, so such a moment is not worth its terms.
-  constexpr double least_size = -500, greatest_size = 1100;
+  constexpr double least_size = -500;          // below this power of 2 no fast ball is rounded
+  constexpr double log_of_overflow = 709.783;  // just above that of 2^1024
   std::size_t length = 0;
   for (const FastValue& order : orders) length = std::max(length, as_order(order));
   if (length == 0 || !family_->takes(1)) return;
@@ -54,7 +54,7 @@ void LawFilter::moments_of(std::size_t law, Points orders, Fields fields) const 
   const auto [step, level] = saddle_point(series.q);
   const FastReal unit = series.unit.ball() * FastReal(level) / FastReal(step);
   const double size = std::log2(unit.high);
-  while (length > 0 && !(least_size < size * length && size * length < greatest_size)) --length;
+  while (length > 0 && !(least_size < size * static_cast<double>(length))) --length;
   if (length == 0) return;
 
   const std::vector<FastReal> steps = progression(FastReal(1), FastReal(step), length + 1);
@@ -66,11 +66,17 @@ void LawFilter::moments_of(std::size_t law, Points orders, Fields fields) const 
     base.push_back(FastValue::of(series.q.terms[k].ball() * steps[k] * inverse_level));
   }
   const PowerTable<FastValue> table(std::move(weight), std::move(base));
-  const std::vector<FastReal> units = progression(unit, unit, length);
+  const std::vector<FastReal> units = progression(FastReal(1), unit, length / 2 + 2);
   for (std::size_t row = 0; row < orders.size(); ++row) {
     const auto k = static_cast<long>(as_order(orders[row]));
-    if (k == 0 || k > std::ssize(units)) continue;
-    fields[row] = FastValue::of(table.coefficient(k, k - 1).ball() / orders[row].ball() * units[k - 1]);
+    if (k == 0 || k > static_cast<long>(length)) continue;
+    // In two factors, since unit^k overflows a few orders before the moment does.
+    const FastReal scaled = table.coefficient(k, k - 1).ball() / orders[row].ball();
+    fields[row] = FastValue::of(scaled * units[k / 2] * units[k - k / 2]);
+    if (!fields[row].is_finite()) {
+      const bool overflows = is_positive(log(scaled) + orders[row].ball() * log(unit) - FastReal(log_of_overflow));
+      fields[row] = overflows ? FastValue::exactly(std::numeric_limits<double>::infinity()) : FastValue();
+    }
     fields[row].is_rational = exact_[law].is_rational;
   }
 }
