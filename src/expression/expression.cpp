@@ -197,6 +197,15 @@ NodeId Expression::derivative(NodeId id, int variable) {
   const auto compute = [&] {
     if (node.is_constant || node.op == Op::sign || (node.op == Op::power && node.number.is_zero())) return constant(0);
     if (node.op == Op::variable) return constant(node.variable == variable ? 1 : 0);
+    if (node.op == Op::power && !node.number.is_integer() && node.number < 1) {
+      // Where a kink holds the base constant the derivative is 0, even if the base is 0 and the root has none there.
+      const Node slope = (*this)[derivative(node.first, variable)];
+      if (slope.op == Op::select && (is_number(slope.second, 0) || is_number(slope.third, 0))) {
+        const auto side = [&](NodeId part) { return is_number(part, 0) ? part : multiply(outer_derivative(id), part); };
+        const NodeId above = side(slope.second);
+        return select(slope.first, above, side(slope.third), false);
+      }
+    }
     if (node.op != Op::add && node.op != Op::multiply && node.op != Op::select) {
       return chain(outer_derivative(id), node.first, variable);
     }

@@ -114,10 +114,10 @@ class Parser {
       if (!is_guess && (where.kind != Syntax::Kind::list || where.operands.size() != 2)) {
         throw TextError(where.place, "expected an interval, [LOWER, UPPER]");
       }
-      for (std::size_t i = first; i < statements_.size(); ++i) {
-        if (is_guess) statements_[i].kind = Statement::Kind::unknown_near;
-        statements_[i].operands = is_guess ? std::vector{where} : where.operands;
-      }
+      for (std::size_t i = first; is_guess && i < statements_.size(); ++i)
+        statements_[i].kind = Statement::Kind::unknown_near;
+      // Only the last name keeps the syntax, as a copy for each could fill the memory.
+      statements_.back().operands = is_guess ? std::vector{where} : where.operands;
     } while (accept(","));
   }
 
@@ -216,6 +216,10 @@ class Parser {
     } catch (const InputError& error) {
       if (!is_program_) throw;
       throw TextError(token.place, error.what());
+    }
+    if (is_program_ && peek().place.offset == token.place.offset + token.text.size() &&
+        (peek().kind == Token::Kind::name || peek().text == "(")) {
+      fail("expected an operator: a product needs its *, as in 2*x");
     }
     if (token.kind == Token::Kind::number) return result;
     if (peek().text == "^" || peek().text == "**") fail(ambiguous_imaginary);

@@ -8,7 +8,8 @@ std::size_t count_unknowns(const System& system) { return system.instance().equa
 
 std::optional<DoubleRun> iterate_in_double(const System& system, std::span<const double> start) {
   Evaluation evaluation(system.instance());
-  const std::optional<Proposal<double>> result = solve_by_iteration(evaluation, {start.begin(), start.end()});
+  constexpr int two_ulps = 51;
+  const std::optional<Proposal<double>> result = solve_by_iteration(evaluation, {start.begin(), start.end()}, two_ulps);
   return result ? std::optional(DoubleRun{result->point, result->is_converged}) : std::nullopt;
 }
 

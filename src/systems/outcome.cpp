@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "numeric/floating_point_guard.hpp"
+#include "numeric/supervision.hpp"
 #include "rmtcert/systems/system.hpp"
 #include "systems/solver/continuation.hpp"
 #include "systems/solver/search.hpp"
@@ -102,9 +103,9 @@ void solve_from_guess(Evaluation& evaluation, const std::vector<Ball>& ends, con
 
   std::string refusal;
   for (const Box& start : starts) {
-    std::optional<Root> root = certify_from(evaluation, start, limits.goal, true);
+    std::optional<Root> root = certify_from(evaluation, start, limits.goal, Start::guess);
     for (int goal = 2 * limits.goal; !root && goal <= limits.last_goal && !evaluation.instance.is_costly(); goal *= 2) {
-      root = certify_from(evaluation, start, goal, false);
+      root = certify_from(evaluation, start, goal, Start::fine);
     }
     if (!root) continue;
     const Admission admission = add_row(evaluation, *std::move(root), limits, outcome);
@@ -125,6 +126,7 @@ void sort_rows(std::vector<Row>& rows) {
     return x != a.root.zero.end() && is_less(*x, *y) == Truth::yes;
   };
   for (std::size_t k = 1; k < rows.size(); ++k) {
+    check_interrupt();
     for (std::size_t j = k; j > 0 && precedes(rows[j], rows[j - 1]); --j) std::swap(rows[j], rows[j - 1]);
   }
 }

@@ -88,9 +88,10 @@ Ball residual_at(const Instance& instance, const Box& point, int bits) {
 }
 
 std::vector<double> other_root_near(const Outcome& outcome, std::span<const double> claimed) {
+  const FloatingPointGuard guard;
   Evaluation evaluation(outcome.instance);
-
-  const std::optional<Root> root = certify_from(evaluation, as_balls(claimed), Evaluation::interval_goal + 1, true);
+  const std::optional<Root> root =
+      certify_from(evaluation, as_balls(claimed), Evaluation::interval_goal + 1, Start::rough);
   const auto may_be_it = [&](const Row& row) {
     return !is_finite(row.root.zero) || overlap(row.root.zero, root->zero);
   };

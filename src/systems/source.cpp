@@ -17,10 +17,14 @@ using expression::Syntax;
 Array default_entries(const Syntax& list) {
   if (list.kind != Syntax::Kind::list) throw TextError(list.place, "expected a list, such as [1, 2, 3]");
   std::vector<Rational> entries;
+  long bits = 0;
   for (const Syntax& entry : list.operands) {
     expression::Expression nodes;
     const expression::Node value = nodes[translate(entry, nodes, [&](const Syntax&) { return nodes.pi(); })];
     if (value.op != Op::constant) throw TextError(entry.place, "an entry of a list must be a rational number");
+    for (NodeId id = 0; id < nodes.size(); ++id) bits += nodes[id].number.height_bits();
+    if (bits > Translator::max_folded_bits)
+      throw TextError(entry.place, "the entries of this list have too many digits");
     entries.push_back(value.number);
   }
   return entries;
@@ -35,6 +39,30 @@ void require_equal_lengths(const Instance& instance) {
       throw TextError(place, fmt::format("this runs over lists of unequal length: {} has {} entries, and {} has {}",
                                          names[lists[0]], length(lists[0]), names[other], length(other)));
     }
+  }
+}
+
+/// How many values of its lists and Gaussians a loop runs through, with those of the loops inside it.
+double count_terms(const Tape& tape, const Loop& loop, const Inputs& inputs) {
+  constexpr double terms_per_expectation = 300;  // about the nodes of its rules
+  double inside = 0;
+  for (const Step& step : loop.steps) {
+    if (step.kind == Step::Kind::loop) inside += count_terms(tape, tape.loops[step.first], inputs);
+  }
+  const double own =
+      loop.lists.empty() ? terms_per_expectation : static_cast<double>(inputs.lists[loop.lists[0]]->exact.size());
+  return own * std::max(inside, 1.0);
+}
+
+/// Limits on work are looked at between evaluations, so a single one must be able to end.
+void refuse_endless_sums(const Tape& tape, const Inputs& inputs) {
+  constexpr double most_terms = 1e8;  // a minute or two in balls
+  for (const Loop& loop : tape.loops) {
+    const double terms = loop.is_top ? count_terms(tape, loop, inputs) : 0;
+    if (terms <= most_terms) continue;
+    throw TextError(
+        loop.place,
+        fmt::format("this has about {:.2g} terms with those nested in it, and the limit is {:g}", terms, most_terms));
   }
 }
 
@@ -89,6 +117,9 @@ Instance Source::bind(const Lists& lists, const System::Values& numbers) const {
     }
   }
   require_equal_lengths(instance);
+  for (const Tape* tape : {&general.start, &general.residuals, &general.margins})
+    refuse_endless_sums(*tape, instance.inputs);
+  for (const Tape& tape : general.outputs) refuse_endless_sums(tape, instance.inputs);
 
   Constants exponents;
   for (const std::size_t k : general.exponent_parameters)

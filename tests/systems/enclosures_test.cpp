@@ -1,7 +1,7 @@
 // The scalars and the quadrature under the solver, against balls at points and against closed forms.
 #include "support/sampler.hpp"
 #include "systems/arithmetic/real.hpp"
-#include "systems/evaluation/machine.hpp"
+#include "systems/solver/instance.hpp"
 #include "systems/support.hpp"
 
 namespace {
@@ -59,6 +59,35 @@ BOOST_AUTO_TEST_CASE(intervals_hold_the_values_at_their_points) {
     bounded += static_cast<int>(range.is_total && range.is_bounded());
   }
   BOOST_TEST(bounded > 3500);
+}
+
+BOOST_AUTO_TEST_CASE(functions_of_a_double_are_enclosed_narrowly) {
+  Sampler draw;
+  for (int trial = 0; trial < 40'000; ++trial) {
+    const Function function = random_function(draw);
+    const double size = trial % 4 == 0   ? draw.decades(-320, 3)
+                        : trial % 4 == 1 ? draw.uniform(0, 40)
+                                         : draw.uniform(0, 2);
+    const double x = draw.integer(0, 1) == 0 ? size : -size;
+    const Ball truth = apply(function, Ball::from_double(x, 2 * Ball::default_bits));
+    if (!truth.is_finite()) continue;
+    const Interval range = apply(function, Interval::point(x));
+    BOOST_TEST_CONTEXT("operation " << static_cast<int>(function.op) << " at " << x) {
+      BOOST_TEST_REQUIRE((is_less(truth, Ball::from_double(range.lower, oracle_bits)) != Truth::yes &&
+                          is_less(Ball::from_double(range.upper, oracle_bits), truth) != Truth::yes));
+      if (size > 1e-50 && size < 10) BOOST_TEST_REQUIRE(range.upper - range.lower <= 1e-12 * abs(range).upper);
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(an_expectation_over_a_wide_box_holds_its_values_at_the_ends) {
+  const System system("gaussian z; unknown a in [0, 1]; E(exp(a + z)) = 0");
+  Evaluation evaluation(system.instance());
+  for (const double width : {2.0, 0.5, 0.1, 0.02}) {
+    const Interval range = evaluation.run<Interval>(evaluation.equations.residuals, {{0, width}}, List::coarse_goal)[0];
+    BOOST_TEST((range.lower <= std::exp(0.5) && range.upper >= std::exp(0.5 + width)));
+    BOOST_TEST(range.upper - range.lower <= 2 * std::exp(0.5) * std::expm1(width));
+  }
 }
 
 BOOST_AUTO_TEST_CASE(asymptotes_hold_the_values_beyond_their_start) {

@@ -50,6 +50,9 @@ BOOST_AUTO_TEST_CASE(tails_are_bounded_on_the_whole_box) {
   BOOST_TEST(agrees(found.rows.at(0)[0], Rational(9, 50)));
   BOOST_TEST((found.rows.back()[0].status() == Status::undecided &&
               found.rows.back()[0].enclosure().contains(Rational(3, 4))));
+  // All of this one lies in a tail.
+  const Value far = System("gaussian z; output p = E(step(z - 200))").solve().rows.at(0)[0];
+  BOOST_TEST(far.enclosure().overlaps(normal_cdf(Ball(-200, oracle_bits))));
   check_refusal("gaussian z; unknown q near 1; q = E(exp(z^2/2))*q^2",
                 "line 1, column 35: this E could not be proved finite");
   check_refusal("gaussian z; output far = E(exp(1e-9*z^3))", "no provable tail");
@@ -91,6 +94,12 @@ BOOST_AUTO_TEST_CASE(what_the_compiler_writes_neither_drops_a_root_nor_adds_one)
     return std::ranges::any_of(found.rows, [&](const auto& row) { return row[0].enclosure().contains(root); });
   };
   BOOST_TEST(may_hold("list c = [-4, 1], k = [0, 2]; unknown x in [-3, 3]; sum(c*x^k) = 0", -2));
+  // As exp(k log x) the power would be positive, and on the cut the half angle 0 / 0 would pass for 0.
+  BOOST_TEST(may_hold("list k = [3]; unknown x in [-3, 3]; sum(x^k) = -8", -2));
+  BOOST_TEST(may_hold("unknown x in [-4, -1]; im(sqrt(x + 0i)) = 1.5", "-2.25"_q));
+  BOOST_TEST(may_hold("unknown x in [-4, -1]; im(log(x + 0i)) = -pi*x/2", -2));
+  check_roots("unknown x in [0, 3]; x^x = 4", {2});
+  check_roots("unknown x in [-3, 3]; sqrt(relu(x)) + x = -1", {-1});
   BOOST_TEST(may_hold("complex unknown b in [-1 - i, 1 + i]; sqrt(b) + b^1.5 = 0", 0));
   BOOST_TEST(solved("unknown x in [-3, 3]; pow(x, p) = 4", {{"p", {2}}}).rows.size() == 2);
   check_undecided("unknown x in [-3, 3]; im(1/x + i*x) = 0", 0);
@@ -149,4 +158,18 @@ BOOST_AUTO_TEST_CASE(bad_input_gets_its_place_and_cause) {
   check_refusal("output s = 1", "'b' is given a value, but the equations do not mention it", {{"b", {1}}});
   check_refusal("unknown x in [2, 1]; x = 1", "the interval of x is empty");
   check_refusal("unknown x near 1; let x = 2", "declared twice");
+  check_refusal("unknown x near 1; 2x = 1", "column 20: expected an operator: a product needs its *");
+  check_refusal("x^2 = 2", "write unknown x in [");
+}
+
+BOOST_AUTO_TEST_CASE(what_would_not_end_is_refused) {
+  const std::vector<double> entries(20'000, 1);
+  check_refusal("list a, b; output s = sum(sum(1/(a + b), b))", "about 4e+08 terms", {{"a", entries}, {"b", entries}});
+  std::string outputs = "output y = 1", constants = "let a = 2^90000; output y = 0";
+  for (int k = 0; k < 1000; ++k) {
+    outputs += ", y" + std::to_string(k) + " = 1";
+    constants += " + a - a";
+  }
+  check_refusal(outputs, "more than 200 real outputs");
+  check_refusal(constants, "too much arithmetic");
 }

@@ -1,6 +1,7 @@
 #include "systems/arithmetic/interval.hpp"
 
 #include "expression/operations.hpp"
+#include "systems/arithmetic/elementary.hpp"
 
 namespace rmtcert::detail::systems {
 namespace {
@@ -46,15 +47,18 @@ Interval apply_monotone(const Function& function, const Interval& x) {
     return Interval::of(expression::enclose_operation(function.op, function.exponent, ball));
   };
   Interval result = Interval::unknown();
-  if (x.upper - x.lower < narrow_width * std::min(1.0, std::abs(x.lower))) result = at(x.range(end_bits));
+  if (!is_quick(function) && x.upper - x.lower < narrow_width * std::min(1.0, std::abs(x.lower)))
+    result = at(x.range(end_bits));
   if (!result.is_total) {
     const bool falls = function.op == Op::erfc || function.exponent.sign() < 0;
     const auto at_end = [&](double end, double nearer) {
+      if (const std::optional<Interval> quick = enclose_quickly(function, end)) return *quick;
       const Interval value = at(Ball::from_double(end, end_bits));
       return value.is_total || nearer == end ? value : at(Ball::from_double(nearer, end_bits));
     };
     const Interval left = at_end(x.lower, std::min(x.lower, far_argument));
-    const Interval right = at_end(x.upper, std::max(x.upper, -far_argument));
+    const Interval right =
+        x.upper == x.lower && left.is_total ? left : at_end(x.upper, std::max(x.upper, -far_argument));
     result = falls ? Interval{right.lower, left.upper} : Interval{left.lower, right.upper};
   }
   result.is_total = x.is_total;
@@ -122,8 +126,7 @@ bool is_outside_domain(const Function& function, const Interval& x) {
 }
 
 Interval apply(const Function& function, const Interval& x) {
-  const bool leaves_domain = function.op == Op::log ? x.lower <= 0 : function.op == Op::power && x.holds_zero();
-  if (is_outside_domain(function, x) || (function.is_stand_in && leaves_domain)) return Interval::unknown();
+  if (is_outside_domain(function, x)) return Interval::unknown();
   if (function.op == Op::power && function.is_whole) {
     const auto count = static_cast<long>(function.rounded_exponent);
     return count < 0 ? reciprocal(natural_power(x, -count)) : natural_power(x, count);

@@ -2,7 +2,7 @@
 // what a function does on the part of its argument where it is defined.
 //
 // An end is computed in round-to-nearest, which callers ensure with a FloatingPointGuard, and then moved outward
-// by at least one ulp. Functions other than powers by squaring come from Arb.
+// by at least one ulp. Functions come from elementary.hpp, or from Arb.
 #pragma once
 
 #include <algorithm>

@@ -3,6 +3,8 @@
 #include <bit>
 #include <map>
 
+#include "numeric/floating_point_guard.hpp"
+
 namespace rmtcert::detail::systems {
 namespace {
 
@@ -13,6 +15,7 @@ constexpr int ignored_bits = 45;
 }  // namespace
 
 List::List(Array entries) : exact(std::move(entries)) {
+  const FloatingPointGuard guard;
   enclosed.reserve(exact.size());
   for (std::size_t i = 0; i < exact.size(); ++i) {
     enclosed.push_back(exact.is_binary64() ? Interval::point(exact.doubles()[i]) : Interval::of(exact[i]));

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "numeric/supervision.hpp"
+#include "systems/arithmetic/elementary.hpp"
 #include "systems/arithmetic/real.hpp"
 
 namespace rmtcert::detail::systems {
@@ -68,7 +69,7 @@ long step_cost(const Step& step, int bits) {
   if constexpr (std::is_same_v<T, double>)
     return is_special ? 30 : 4;
   else if constexpr (std::is_same_v<T, Interval>)
-    return is_special ? 1000 : 12;
+    return !is_special ? 20 : is_quick(step.function) ? 200 : 1000;
   else if constexpr (std::is_same_v<T, Ball>)
     return is_special ? 1500 * words * words : 100 * words;
   else
@@ -101,8 +102,8 @@ Interval apply_outside_integrals(const Function& function, Interval x, Effort& e
     effort.is_undefined = effort.is_undefined || !function.is_stand_in;
   }
   const bool is_pole = function.op == Op::power && function.is_whole && function.rounded_exponent < 0;
-  if (is_pole && !function.is_stand_in && x.lower < 0 && x.upper > 0 && effort.poles < effort.followed_poles) {
-    (((effort.pole_sides >> effort.poles++) & 1U) != 0 ? x.lower : x.upper) = 0;
+  if (is_pole && !function.is_stand_in && x.lower < 0 && x.upper > 0) {
+    if (const std::optional<bool> is_positive = effort.poles.next()) (*is_positive ? x.lower : x.upper) = 0;
   }
   return apply(function, x);
 }
@@ -152,6 +153,10 @@ void Machine<T>::run(const std::vector<Step>& steps) {
     } else {
       slots[step.result] = pinned && pinned->first == step.result ? pinned->second : compute(step);
     }
+    if constexpr (std::is_same_v<T, Interval>) {
+      if (step.function.is_stand_in && !slots[step.result].is_total && slots[step.third].lower < 0)
+        slots[step.result] = Interval::unknown();
+    }
   }
   if ((before ^ effort.work) >> log2_work_between_checks != 0) check_interrupt();
 }
@@ -169,7 +174,9 @@ inline T Machine<T>::compute(const Step& step) {
       }
       return systems::apply(step.function, slots[step.first]);
     case Step::Kind::choose: {
-      T chosen = choose(slots[step.first], slots[step.second], slots[step.third]);
+      const std::optional<bool> is_above = side_taken(step);
+      T chosen = choose(slots[step.first], slots[is_above.value_or(true) ? step.second : step.third],
+                        slots[is_above.value_or(false) ? step.second : step.third]);
       if constexpr (std::is_same_v<T, Interval>) {
         if (step.is_nonnegative) chosen = narrowed(chosen, {0, infinity});
       } else if constexpr (std::is_same_v<T, Asymptote>) {
@@ -194,6 +201,18 @@ inline T Machine<T>::compute(const Step& step) {
   }
 }
 
+/// All the choices that hang on one kink take the same side of it. None if both are taken, or the side is known.
+template <class T>
+std::optional<bool> Machine<T>::side_taken(const Step& step) {
+  bool is_open = false;
+  if constexpr (std::is_same_v<T, Interval>) is_open = slots[step.kink].holds_zero();
+  if constexpr (std::is_same_v<T, Ball>) is_open = !slots[step.kink].is_nonzero();
+  if (step.kink_sign == 0 || !is_open) return std::nullopt;
+  const auto [entry, is_new] = kink_sides_.try_emplace(step.kink);
+  if (is_new) entry->second = effort.kinks.next();
+  return entry->second ? std::optional(*entry->second == (step.kink_sign > 0)) : std::nullopt;
+}
+
 template <class T>
 void Machine<T>::reduce(const Loop& loop) {
   const std::size_t count = loop.lists.empty() ? 0 : inputs.lists[loop.lists.front()]->exact.size();
@@ -216,14 +235,14 @@ std::vector<T> Machine<T>::sum(const Loop& loop, std::size_t begin, std::size_t 
     if (effort.goal <= List::coarse_goal && loop.lists.size() == 1 && !groups.empty()) {
       totals.resize(loop.bodies.size());
       // The entries of a group may lie on both sides of a pole.
-      const int followed_poles = std::exchange(effort.followed_poles, 0);
+      const Forks poles = std::exchange(effort.poles, {});
       for (const auto& [range, count] : groups) {
         slots[loop.variables.front()] = range;
         run(loop.steps);
         for (std::size_t k = 0; k < totals.size(); ++k)
           totals[k] = totals[k] + Interval::point(count) * slots[loop.bodies[k]];
       }
-      effort.followed_poles = followed_poles;
+      effort.poles = poles;
       return totals;
     }
   }

@@ -1,6 +1,7 @@
 // Runs a tape over any scalar: double, Interval, Ball, Analytic, Asymptote or Exact.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -19,6 +20,31 @@ struct Inputs {
   std::vector<std::shared_ptr<const List>> lists;
 };
 
+/// Lets a tape be run once for each way to take the first few two-way forks that it meets. Between them the runs cover
+/// every point, as a fork is met by each run that agrees on those before it.
+class Forks {
+ public:
+  template <class Run>
+  void follow_all(Run run) {
+    constexpr int most_forks = 3;
+    int most_met = 0;
+    for (sides_ = 0; sides_ < 1U << most_met; ++sides_) {
+      met_ = 0;
+      limit_ = most_forks;
+      run();
+      limit_ = 0;
+      most_met = std::max(most_met, met_);
+    }
+  }
+  /// Whether this run takes the positive side of the next fork. None if it must take both.
+  std::optional<bool> next() { return met_ < limit_ ? std::optional(((sides_ >> met_++) & 1U) != 0) : std::nullopt; }
+
+ private:
+  unsigned sides_ = 0;
+  int met_ = 0;
+  int limit_ = 0;
+};
+
 /// What one evaluation is asked for, and what it meets on the way.
 struct Effort {
   /// Integrals aim at this many bits, less what the widths of their arguments make pointless.
@@ -29,14 +55,11 @@ struct Effort {
   /// An expectation that could not be bounded, though its arguments were.
   std::optional<Place> failed_integral;
 
+  /// For intervals and balls, outside loops: the kinks whose side is not decided.
+  Forks kinks;
   // For intervals, outside expectations.
-  /// Some step is defined at no point.
-  bool is_undefined = false;
-  /// Where a divisor takes both signs, only one is followed: the k-th such is positive if bit k of `pole_sides` is
-  /// set. After `followed_poles` of them, both are.
-  unsigned pole_sides = 0;
-  int followed_poles = 0;
-  int poles = 0;
+  bool is_undefined = false;  ///< some step is defined at no point
+  Forks poles;                ///< the divisors that take both signs
 };
 
 template <class T>
@@ -66,10 +89,12 @@ struct Machine {
  private:
   void run(const std::vector<Step>& steps);
   T compute(const Step& step);
+  std::optional<bool> side_taken(const Step& step);
   void reduce(const Loop& loop);
   std::vector<T> sum(const Loop& loop, std::size_t begin, std::size_t end);
 
   std::span<const T> unknowns_;
+  std::map<Slot, std::optional<bool>> kink_sides_;
 };
 
 // The expectations of a loop's bodies, over each scalar that needs a quadrature.

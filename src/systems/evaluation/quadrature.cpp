@@ -6,6 +6,7 @@
 #include "numeric/ball_bounds.hpp"
 #include "numeric/supervision.hpp"
 #include "systems/arithmetic/real.hpp"
+#include "systems/evaluation/cells.hpp"
 #include "systems/evaluation/gauss_rule.hpp"
 #include "systems/evaluation/panel.hpp"
 #include "systems/evaluation/tail.hpp"
@@ -52,17 +53,7 @@ class Quadrature {
     const std::optional<Tail> tail =
         bound_tail(machine_.tape, machine_.inputs, machine_.effort, loop_, intervals, tolerances_, goal_);
     if (!tail) return failure();
-    for (long centre = 1; static_cast<double>(centre - 1) < tail->reach; centre += 2) {
-      for (const long middle : {-centre, centre})
-        pending_.emplace_back(Ball(middle - 1, machine_.bits), Ball(middle + 1, machine_.bits));
-    }
-    bool is_bounded = true;
-    for (std::size_t done = 1; !pending_.empty(); ++done) {
-      is_bounded = settle(pending_.front());
-      pending_.erase(pending_.begin(), is_bounded ? pending_.begin() + 1 : pending_.end());
-      if (machine_.effort.shows_progress && loop_.is_top) report_progress("integrating", done, done + pending_.size());
-    }
-    if (!is_bounded) return failure();
+    if (!add_by_cells(tail->reach) && !add_by_panels(tail->reach)) return failure();
     add_errors(tail->bounds);
     // The tails and the rules assumed that the arguments are defined.
     for (T& total : totals_) {
@@ -77,6 +68,30 @@ class Quadrature {
       return x;
     else
       return Interval::of(x);
+  }
+
+  bool add_by_cells(double reach) {
+    if constexpr (std::is_same_v<T, Interval>) {
+      std::optional<std::vector<Interval>> sums =
+          goal_ <= List::coarse_goal ? integrate_by_cells(machine_, loop_, reach) : std::nullopt;
+      if (sums) totals_ = *sums;
+      return sums.has_value();
+    }
+    return false;
+  }
+
+  bool add_by_panels(double reach) {
+    for (long centre = 1; static_cast<double>(centre - 1) < reach; centre += 2) {
+      for (const long middle : {-centre, centre})
+        pending_.emplace_back(Ball(middle - 1, machine_.bits), Ball(middle + 1, machine_.bits));
+    }
+    bool is_bounded = true;
+    for (std::size_t done = 1; !pending_.empty(); ++done) {
+      is_bounded = settle(pending_.front());
+      pending_.erase(pending_.begin(), is_bounded ? pending_.begin() + 1 : pending_.end());
+      if (machine_.effort.shows_progress && loop_.is_top) report_progress("integrating", done, done + pending_.size());
+    }
+    return is_bounded;
   }
 
   std::vector<T> failure() {

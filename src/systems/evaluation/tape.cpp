@@ -57,12 +57,26 @@ class Recorder {
       while (home->outer != nullptr && (graph_.depends(node.first) & home->bound) == 0) home = home->outer;
       home->loop.conditions.push_back(step.first);
     }
+    if (node.op == Op::select && scope.outer == nullptr) note_kink(step, node.first, scope);
     step.function.has_nonnegative_base = node.op == Op::power && graph_.nodes[node.first].is_nonnegative;
     step.function.is_stand_in = graph_.stand_ins.contains(id);
+    if (step.function.is_stand_in) step.third = slot_of(graph_.stand_ins.at(id), scope);
     step.function.is_fixed = jumps_ == Jumps::flagged && (graph_.depends(id) & unknowns_mask) == 0;
     step.function.is_jump =
         jumps_ == Jumps::flagged && node.op == Op::sign && (graph_.depends(id) & unknowns_mask) != 0;
     return step;
+  }
+
+  void note_kink(Step& step, NodeId condition, Scope& scope) {
+    step.kink = slot_of(condition, scope);
+    step.kink_sign = 1;
+    const expression::Node& node = graph_.nodes[condition];
+    if (node.op != Op::multiply) return;
+    for (const auto& [factor, rest] : {std::pair(node.first, node.second), std::pair(node.second, node.first)}) {
+      if (graph_.nodes[factor].op != Op::constant) continue;
+      note_kink(step, rest, scope);
+      step.kink_sign *= graph_.nodes[factor].number.sign();
+    }
   }
 
   static Step::Kind kind_of(Op op) {

@@ -2,6 +2,7 @@
 // one loop, and whatever does not depend on a loop's variable is computed before it.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "systems/arithmetic/operation.hpp"
@@ -15,10 +16,14 @@ struct Step {
   enum class Kind { constant, pi, unknown, parameter, add, multiply, apply, choose, loop };
   Kind kind = Kind::constant;
   Slot result = 0;
-  /// Slots of operands. `first` is also the number of an unknown, a parameter or a loop.
+  /// Slots of operands. `first` is also the number of an unknown, a parameter or a loop, and `third` is the
+  /// guard of a stand-in.
   Slot first = 0, second = 0, third = 0;
   Function function;  ///< a constant keeps its value in the exponent
   bool is_nonnegative = false;
+  /// For a choice outside all loops: the slot of which its condition is a constant multiple, and that constant's sign.
+  Slot kink = 0;
+  int kink_sign = 0;
 };
 
 struct Loop {

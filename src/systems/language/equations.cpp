@@ -121,17 +121,23 @@ class Compiler {
       add_fields(statement, term.is_complex(), result_.fields);
       outputs_.push_back(term.re);
       if (term.is_complex()) outputs_.push_back(term.im);
+      if (outputs_.size() > Equations::max_outputs)
+        throw TextError(statement.place, fmt::format("there are more than {} real outputs", Equations::max_outputs));
     }
   }
 
+  /// Of the unknowns that share an interval or a guess, the last has its syntax.
   void state_start(const Statement& statement) {
+    ++waiting_starts_;
+    if (statement.operands.empty()) return;
     const Term lower = known(statement.operands.front());
     const Term upper = known(statement.operands.back());
-    starts_.insert(starts_.end(), {lower.re, upper.re});
-    if (statement.is_complex) {
-      for (const Term& end : {lower, upper}) starts_.push_back(end.is_complex() ? end.im : graph_.nodes.constant(0));
-    } else if (lower.is_complex() || upper.is_complex()) {
+    if (!statement.is_complex && (lower.is_complex() || upper.is_complex()))
       throw TextError(statement.place, "'" + statement.name + "' is real: write complex unknown");
+    for (; waiting_starts_ > 0; --waiting_starts_) {
+      starts_.insert(starts_.end(), {lower.re, upper.re});
+      if (!statement.is_complex) continue;
+      for (const Term& end : {lower, upper}) starts_.push_back(end.is_complex() ? end.im : graph_.nodes.constant(0));
     }
   }
 
@@ -147,7 +153,7 @@ class Compiler {
     if (!residual.is_complex()) return;
     sides_.emplace_back(left.im, right.im);
     residuals_.push_back(residual.im);
-    has_complex_equation_ = true;
+    complex_equations_.push_back(residuals_.size() - 2);
   }
 
   void state(const Statement& statement) {
@@ -176,8 +182,8 @@ class Compiler {
         return statement.kind == Statement::Kind::equation;
       });
       const bool is_complex =
-          has_complex_equation_ || std::any_of(program_.begin(), program_.end(),
-                                               [](const Statement& statement) { return statement.is_complex; });
+          !complex_equations_.empty() || std::any_of(program_.begin(), program_.end(),
+                                                     [](const Statement& statement) { return statement.is_complex; });
       throw TextError(is_short ? result_.unknowns.back().place : last->place,
                       fmt::format("too {} equations: {} for {}{}", is_short ? "few" : "many",
                                   counted(residuals_.size(), "equation"), counted(unknowns_.size(), "unknown"),
@@ -212,14 +218,31 @@ class Compiler {
     }
   }
 
+  Tape record_with_jacobian(const std::vector<NodeId>& functions) {
+    std::vector<NodeId> all = graph_.jacobian(functions, unknowns_);
+    all.insert(all.begin(), functions.begin(), functions.end());
+    return record(graph_, all, Jumps::flagged);
+  }
+
+  void record_cleared() {
+    std::vector<NodeId> cleared = residuals_;
+    for (const std::size_t first : complex_equations_) {
+      const Term numerator = translator_.numerator({residuals_[first], residuals_[first + 1]});
+      cleared[first] = numerator.re;
+      cleared[first + 1] = numerator.is_complex() ? numerator.im : graph_.nodes.constant(0);
+    }
+    if (cleared == residuals_) return;
+    result_.cleared = record(graph_, cleared, Jumps::flagged);
+    result_.cleared_slopes = record_with_jacobian(cleared);
+  }
+
   void record_tapes() {
     find_fixed_point_form();
     result_.exponent_parameters = translator_.exponent_parameters();
-    std::vector<NodeId> all = graph_.jacobian(residuals_, unknowns_);
-    all.insert(all.begin(), residuals_.begin(), residuals_.end());
     result_.start = record(graph_, starts_, Jumps::allowed);
     result_.residuals = record(graph_, residuals_, Jumps::flagged);
-    result_.slopes = record(graph_, all, Jumps::flagged);
+    result_.slopes = record_with_jacobian(residuals_);
+    if (!result_.is_local()) record_cleared();
     result_.margins = record(graph_, margins_, Jumps::allowed);
     for (const NodeId output : outputs_) result_.outputs.push_back(record(graph_, {output}, Jumps::allowed));
   }
@@ -233,7 +256,8 @@ class Compiler {
   std::set<std::string> declared_, field_names_;
   std::vector<NodeId> unknowns_, starts_, residuals_, margins_, outputs_;
   std::vector<std::pair<NodeId, NodeId>> sides_;
-  bool has_complex_equation_ = false;
+  std::vector<std::size_t> complex_equations_;  ///< the numbers of their real parts
+  std::size_t waiting_starts_ = 0;
 };
 
 }  // namespace

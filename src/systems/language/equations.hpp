@@ -30,6 +30,8 @@ struct Requirement {
 
 struct Equations {
   static constexpr std::size_t max_unknowns = 64;
+  /// Each has a tape of its own, which may be as long as the whole system.
+  static constexpr std::size_t max_outputs = 200;
 
   std::vector<Field> fields;  ///< the unknowns, then the outputs
   std::vector<Unknown> unknowns;
@@ -48,7 +50,10 @@ struct Equations {
   Tape start;      ///< for each unknown the two ends of its interval, or its guess twice
   Tape residuals;  ///< F: each left side less its right side
   Tape slopes;     ///< F, then its Jacobian row by row
-  Tape margins;    ///< for each requirement, what must be positive
+  /// For a search, if a complex equation has denominators: `residuals` and `slopes` with those cleared. These
+  /// equations hold wherever F = 0, and stay bounded at its complex poles.
+  std::optional<Tape> cleared, cleared_slopes;
+  Tape margins;  ///< for each requirement, what must be positive
   std::vector<Tape> outputs;
 
   [[nodiscard]] std::size_t size() const { return unknowns.size(); }

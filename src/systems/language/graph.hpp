@@ -43,8 +43,9 @@ class Graph {
   static constexpr int max_lists_and_gaussians = 63;
 
   expression::Expression nodes;
-  /// Logarithms and divisions that the compiler wrote for something else, which may be defined where they are not.
-  std::set<NodeId> stand_ins;
+  /// Nodes that the compiler wrote for something else, which may be defined where they are not. Each has a guard: where
+  /// that is negative and the stand-in is undefined, nothing is known of the value that it stands for.
+  std::map<NodeId, NodeId> stand_ins;
 
   /// Adds an unknown, a parameter, a list or a Gaussian.
   NodeId declare(Leaf::Kind kind, std::size_t index, const Place& place);

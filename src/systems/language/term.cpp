@@ -1,5 +1,7 @@
 #include "systems/language/term.hpp"
 
+#include <algorithm>
+
 #include "expression/functions.hpp"
 #include "rmtcert/numeric/errors.hpp"
 
@@ -20,22 +22,51 @@ NodeId TermBuilder::squared_size(const Term& z) {
   return nodes_.add(real_square, nodes_.power(z.im, 2));
 }
 
-Term TermBuilder::add(const Term& a, const Term& b) {
-  return {nodes_.add(a.re, b.re), a.is_complex() && b.is_complex() ? nodes_.add(a.im, b.im) : std::max(a.im, b.im)};
+/// An origin is kept only if it leads to earlier nodes, so that following origins comes to an end.
+Term TermBuilder::noted(const Term& result, const Origin& origin) {
+  const auto& [kind, a, b] = origin;
+  const bool has_denominator = kind == Origin::Kind::reciprocal ? !nodes_[a.re].is_constant || !nodes_[a.im].is_constant
+                                                                : origins_.contains(a) || origins_.contains(b);
+  if (has_denominator && std::max(result.re, result.im) > std::max({a.re, a.im, b.re, b.im}))
+    origins_.insert_or_assign(result, origin);
+  return result;
 }
 
-Term TermBuilder::negate(const Term& a) { return {nodes_.negate(a.re), a.is_complex() ? nodes_.negate(a.im) : -1}; }
+TermBuilder::Fraction TermBuilder::as_fraction(const Term& term) {
+  if (!origins_.contains(term)) return {term, {nodes_.constant(1)}};
+  if (const auto found = fractions_.find(term); found != fractions_.end()) return found->second;
+  const Origin origin = origins_.at(term);
+  const auto [p, q] = as_fraction(origin.a);
+  if (origin.kind == Origin::Kind::reciprocal) return fractions_[term] = {q, p};
+  const auto [r, s] = as_fraction(origin.b);
+  if (origin.kind == Origin::Kind::product) return fractions_[term] = {multiply(p, r), multiply(q, s)};
+  if (q == s) return fractions_[term] = {add(p, r), q};
+  const Term left = multiply(p, s);
+  return fractions_[term] = {add(left, multiply(r, q)), multiply(q, s)};
+}
+
+Term TermBuilder::add(const Term& a, const Term& b) {
+  return noted(
+      {nodes_.add(a.re, b.re), a.is_complex() && b.is_complex() ? nodes_.add(a.im, b.im) : std::max(a.im, b.im)},
+      {Origin::Kind::sum, a, b});
+}
+
+Term TermBuilder::negate(const Term& a) { return multiply({nodes_.constant(-1)}, a); }
 
 Term TermBuilder::multiply(const Term& a, const Term& b) {
   if (!a.is_complex() && !b.is_complex()) return {nodes_.multiply(a.re, b.re)};
-  const Term direct = {times(a.re, b.re), times(a.re, b.im)};
-  return add(direct, {nodes_.negate(times(a.im, b.im)), times(a.im, b.re)});
+  const bool keeps_zero = !a.is_complex() || a.re == a.im;  // then no other part of the result need use b
+  const auto by_real_part = [&](NodeId part) {
+    return keeps_zero && part >= 0 ? nodes_.multiply(a.re, part) : times(a.re, part);
+  };
+  const Term direct = {by_real_part(b.re), by_real_part(b.im)};
+  return noted(add(direct, {nodes_.negate(times(a.im, b.im)), times(a.im, b.re)}), {Origin::Kind::product, a, b});
 }
 
 Term TermBuilder::reciprocal(const Term& a) {
   if (!a.is_complex()) return {nodes_.power(a.re, -1)};
   const Term factor = {nodes_.power(squared_size(a), -1)};
-  return multiply(factor, call("conj", a));
+  return noted(multiply(factor, call("conj", a)), {Origin::Kind::reciprocal, a});
 }
 
 Term TermBuilder::whole_power(const Term& base, long count) {
@@ -48,16 +79,21 @@ Term TermBuilder::whole_power(const Term& base, long count) {
 
 Term TermBuilder::power(const Term& base, const Term& exponent) {
   const expression::Node count = nodes_[exponent.re];
-  if (base.is_complex() || exponent.is_complex() || count.op != Op::constant) {
-    stand_in(nodes_.apply(Op::log, base.is_complex() ? squared_size(base) : base.re));
-  }
-  if (!base.is_complex() && !exponent.is_complex()) return {general_power(nodes_, base.re, exponent.re)};
-  if (!exponent.is_complex() && count.op == Op::constant && count.number.is_integer() &&
-      abs(count.number) <= expression::Expression::max_exponent) {
+  const bool is_rational = !exponent.is_complex() && count.op == Op::constant;
+  if (is_rational && !base.is_complex()) return {nodes_.power(base.re, count.number)};
+  if (is_rational && count.number.is_integer() && abs(count.number) <= expression::Expression::max_exponent)
     return whole_power(base, count.number.to_long());
+  // The power may have a value where the logarithm of its base has none, and at a negative base a value of any sign.
+  const NodeId argument = base.is_complex() ? squared_size(base) : base.re;
+  const NodeId logarithm = nodes_.apply(Op::log, argument);
+  const Term result = base.is_complex() || exponent.is_complex()
+                          ? call("exp", multiply(exponent, base.is_complex() ? call("log", base) : Term{logarithm}))
+                          : Term{general_power(nodes_, base.re, exponent.re)};
+  if (nodes_[logarithm].op != Op::log || nodes_[argument].op == Op::exp) return result;  // the base is positive
+  for (const NodeId id : {logarithm, result.re, result.im}) {
+    if (id >= 0) stand_in(id, argument);
   }
-  const Term logarithm = base.is_complex() ? call("log", base) : Term{nodes_.apply(Op::log, base.re)};
-  return call("exp", multiply(exponent, logarithm));
+  return result;
 }
 
 Term TermBuilder::call(const std::string& name, const Term& z) {
@@ -85,10 +121,11 @@ Term TermBuilder::call(const std::string& name, const Term& z) {
   // tan(arg(z) / 2) = y / (|z| + x)
   const NodeId half = nodes_.constant(Rational(1, 2));
   const NodeId reach = nodes_.add(size(z), z.re);
-  const NodeId tangent = nodes_.multiply(z.im, stand_in(nodes_.power(reach, -1)));
+  // On the negative real axis that is 0 / 0, and its factor of 0 says nothing of the result.
+  const NodeId tangent = stand_in(nodes_.multiply(z.im, stand_in(nodes_.power(reach, -1), z.re)), z.re);
   if (name == "sqrt") {
     const NodeId real_part = nodes_.power(nodes_.multiply(half, reach), Rational(1, 2));
-    return {real_part, nodes_.multiply(real_part, tangent)};
+    return {real_part, stand_in(nodes_.multiply(real_part, tangent), z.re)};
   }
   const NodeId half_angle = of(Op::atan, tangent);
   return {nodes_.multiply(half, of(Op::log, squared_size(z))), nodes_.add(half_angle, half_angle)};

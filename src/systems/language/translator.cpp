@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "expression/functions.hpp"
+#include "numeric/supervision.hpp"
 
 namespace rmtcert::detail::systems {
 
@@ -26,8 +27,10 @@ std::set<std::string> mentioned_names(const std::vector<expression::Statement>& 
 }
 
 Term Translator::translate(const Syntax& syntax) {
+  check_interrupt();
   try {
     const Term term = translate_top(syntax);
+    if (syntax.kind == Syntax::Kind::power || syntax.kind == Syntax::Kind::call) count_folding(term);
     if (graph_.nodes.size() <= max_operations) return term;
     throw InputError("the system has more than " + std::to_string(max_operations) + " operations");
   } catch (const TextError&) {
@@ -51,6 +54,8 @@ Term Translator::translate_top(const Syntax& syntax) {
       for (std::size_t i = 1; i < syntax.operands.size(); ++i) {
         const Term next = translate(syntax.operands[i]);
         result = syntax.kind == Syntax::Kind::sum ? terms_.add(result, next) : terms_.multiply(result, next);
+        count_folding(next);
+        count_folding(result);
       }
       return result;
     }
@@ -67,11 +72,17 @@ Term Translator::translate_top(const Syntax& syntax) {
   }
 }
 
+void Translator::count_folding(const Term& term) {
+  for (const NodeId part : {term.re, term.im}) folded_bits_ += part < 0 ? 0 : graph_.nodes[part].number.height_bits();
+  if (folded_bits_ > max_folded_bits) throw InputError("the system has too much arithmetic on long constants");
+}
+
 Term Translator::named(const std::string& name) {
   if (const auto found = names_.find(name); found != names_.end()) return found->second;
   if (name == "pi") return {graph_.nodes.pi()};
   if (name == "i") return {graph_.nodes.constant(0), graph_.nodes.constant(1)};
-  throw InputError("unknown name '" + name + "': it is not declared, given a value, or defined by an earlier let");
+  throw InputError("unknown name '" + name + "': it is not declared, given a value, or defined by an earlier let. " +
+                   "To solve for it, write unknown " + name + " in [LOWER, UPPER]");
 }
 
 Term Translator::power(const Syntax& syntax) {

@@ -30,9 +30,16 @@ std::vector<Ball> Evaluation::enclose(const Tape& tape, const Box& box, int goal
   return values;
 }
 
-BallMatrix Evaluation::slopes(const Box& box, int goal) {
+BallMatrix Evaluation::slopes(const Tape& tape, const Box& box, int goal) {
   const std::size_t n = box.size();
-  std::vector<Ball> values = enclose(equations.slopes, box, goal);
+  std::vector<Ball> values;
+  // Taken one at a time, the hulls of max(x, 0) and min(x, 0) would let the slope of their sum vanish.
+  effort.kinks.follow_all([&] {
+    if (!is_finite(values)) return;
+    std::vector<Ball> part = enclose(tape, box, goal);
+    for (std::size_t k = 0; k < values.size() && part[k].is_finite(); ++k) part[k] = hull(part[k], values[k]);
+    values = std::move(part);
+  });
   // The formula for a derivative may be finite where the function is not defined, as that of log is.
   if (!is_finite(values)) values.back() = Ball::indeterminate();
   values.erase(values.begin(), values.begin() + static_cast<long>(n));
@@ -45,6 +52,11 @@ bool is_finite(const Box& box) {
 
 bool overlap(const Box& a, const Box& b) {
   return std::equal(a.begin(), a.end(), b.begin(), [](const Ball& x, const Ball& y) { return x.overlaps(y); });
+}
+
+bool encloses(const Box& outer, const Box& inner) {
+  return std::equal(outer.begin(), outer.end(), inner.begin(),
+                    [](const Ball& x, const Ball& y) { return x.encloses(y); });
 }
 
 Box as_balls(std::span<const double> numbers, int bits) {

@@ -37,7 +37,9 @@ class Evaluation {
   /// A finite result proves that its expression is defined on the whole box, and if it is an equation, continuous.
   [[nodiscard]] std::vector<Ball> enclose(const Tape& tape, const Box& box, int goal);
   /// Holds every slope of F on the box. It is not finite unless F is proved Lipschitz there.
-  [[nodiscard]] BallMatrix slopes(const Box& box, int goal);
+  [[nodiscard]] BallMatrix slopes(const Box& box, int goal) { return slopes(equations.slopes, box, goal); }
+  /// The same from a tape of any n functions and their Jacobian.
+  [[nodiscard]] BallMatrix slopes(const Tape& tape, const Box& box, int goal);
 
   const Instance& instance;
   const Equations& equations;
@@ -49,6 +51,7 @@ class Evaluation {
 
 [[nodiscard]] bool is_finite(const Box& box);
 [[nodiscard]] bool overlap(const Box& a, const Box& b);
+[[nodiscard]] bool encloses(const Box& outer, const Box& inner);
 [[nodiscard]] Box as_balls(std::span<const double> numbers, int bits = Ball::default_bits);
 [[nodiscard]] std::vector<double> as_doubles(const Box& box);
 [[nodiscard]] Box midpoint(const Box& box, int bits);

@@ -8,6 +8,8 @@ namespace {
 // These only tune.
 constexpr int most_newton_steps = 100;
 constexpr int most_step_halvings = 30;
+/// After about five seconds of work, the method goes on only while it takes full steps.
+constexpr long most_damped_work = 5'000'000'000;
 /// An unknown is measured against itself, or against 2^this times the largest, so that one at 0 can converge.
 constexpr int log2_least_weight = -20;
 /// Iterations of x = G(x): what a patient user would allow, unless they take more than about two seconds.
@@ -67,10 +69,11 @@ T relative_length(const std::vector<T>& step, const std::vector<T>& point, const
 
 template <class T>
 Proposal<T> solve_by_newton(Evaluation& evaluation, std::vector<T> start, int goal, Steps steps) {
-  using std::ldexp;
+  using std::abs, std::ldexp;
   const Equations& equations = evaluation.equations;
   const std::size_t n = start.size();
   const int slope_goal = equations.gaussian_depth > 0 ? goal / 2 : goal;
+  const long last_damped_work = evaluation.effort.work + most_damped_work;
   Proposal<T> result = {std::move(start)};
   std::vector<T> value = evaluation.run(equations.residuals, result.point, goal);
   for (int count = 0; count < most_newton_steps && are_numbers(value); ++count) {
@@ -84,9 +87,14 @@ Proposal<T> solve_by_newton(Evaluation& evaluation, std::vector<T> start, int go
     result.is_converged = is_below(length, ldexp(T(1), -goal / 2 - 2));
     std::vector<T> next(n);
     for (int halvings = 0;; ++halvings) {
-      for (std::size_t i = 0; i < n; ++i) next[i] = plain(result.point[i] - ldexp(step[i], -halvings));
+      for (std::size_t i = 0; i < n; ++i) {
+        next[i] = plain(result.point[i] - ldexp(step[i], -halvings));
+        // An unknown that tends to 0 would never get a correct digit, unless it is put there.
+        if (is_below(abs(next[i]), ldexp(abs(result.point[i]), -goal / 2))) next[i] = 0;
+      }
       if (result.is_converged) break;
       value = evaluation.run(equations.residuals, next, goal);
+      if (evaluation.effort.work > last_damped_work) steps = Steps::full;
       const T wanted = steps == Steps::full ? ldexp(length, -1) : length - ldexp(length, -halvings - 2);
       if (are_numbers(value) &&
           is_below(relative_length(solve_linear(result.jacobian, value), result.point, step), wanted))
@@ -102,18 +110,19 @@ Proposal<T> solve_by_newton(Evaluation& evaluation, std::vector<T> start, int go
 template Proposal<double> solve_by_newton(Evaluation&, std::vector<double>, int, Steps);
 template Proposal<Ball> solve_by_newton(Evaluation&, std::vector<Ball>, int, Steps);
 
-std::optional<Proposal<double>> solve_by_iteration(Evaluation& evaluation, std::vector<double> start) {
+std::optional<Proposal<double>> solve_by_iteration(Evaluation& evaluation, std::vector<double> start, int bits) {
   const auto& form = evaluation.equations.fixed_point_form;
   if (form.empty()) return std::nullopt;
   Proposal<double> result = {std::move(start)};
   const long last_work = evaluation.effort.work + most_iteration_work;
   for (int count = 0; count < most_iterations && !result.is_converged && evaluation.effort.work < last_work; ++count) {
-    const std::vector<double> value = evaluation.run(evaluation.equations.residuals, result.point, double_goal);
+    const std::vector<double> value =
+        evaluation.run(evaluation.equations.residuals, result.point, std::min(bits, double_goal));
     if (!are_numbers(value)) break;
     std::vector<double> step(value.size());
     for (std::size_t i = 0; i < form.size(); ++i) step[form[i].first] = form[i].second * value[i] / 2;
     for (std::size_t i = 0; i < step.size(); ++i) result.point[i] -= step[i];
-    result.is_converged = relative_length(step, result.point, step) <= 2 * std::numeric_limits<double>::epsilon();
+    result.is_converged = relative_length(step, result.point, step) <= std::ldexp(1.0, -bits);
   }
   return result;
 }

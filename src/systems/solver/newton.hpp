@@ -22,8 +22,10 @@ template <class T>
 [[nodiscard]] Proposal<T> solve_by_newton(Evaluation& evaluation, std::vector<T> start, int goal,
                                           Steps steps = Steps::damped);
 
-/// x <- (x + G(x)) / 2 for equations that are written x = G(x), until x stops moving. None if they are not.
-[[nodiscard]] std::optional<Proposal<double>> solve_by_iteration(Evaluation& evaluation, std::vector<double> start);
+/// x <- (x + G(x)) / 2 for equations that are written x = G(x), until a step is below 2^-bits of x. None if they are
+/// not.
+[[nodiscard]] std::optional<Proposal<double>> solve_by_iteration(Evaluation& evaluation, std::vector<double> start,
+                                                                 int bits);
 
 /// The goal at which doubles give all that they have.
 constexpr int double_goal = 48;

@@ -5,8 +5,9 @@ namespace {
 
 /// A side spans decades if its ends have a ratio above 2^this, or it holds 0 and reaches beyond the square of that.
 constexpr int log2_decades = 4;
-/// A side that is this many halvings ahead of another is left alone, so that no piece becomes a sliver.
+/// A side that is this many halvings ahead of another is not cut, or not even shrunk, so that no piece is a sliver.
 constexpr long most_lead = 8;
+constexpr long most_shrunken_lead = 16;
 /// A cut is at 123/256 of a side: off the middle, where solutions tend to lie.
 constexpr long cut_share = 123;
 constexpr int log2_cut_unit = -8;
@@ -103,14 +104,16 @@ bool Piece::shrink_to(const Box& image) {
   bool has_gained = false;
   for (std::size_t j = 0; j < sides.size(); ++j) {
     Side& side = sides[j];
-    if (!image[j].is_finite() || side.halvings > least + most_lead) continue;
+    if (!image[j].is_finite() || side.halvings > least + most_shrunken_lead) continue;
     const Ball before = width_of(side);
     const Ball kept = image[j].widened(ldexp(before, log2_margin));
     Side shrunk = side;
     if (precedes(side.lower, lower_end(kept))) shrunk.lower = lower_end(kept);
     if (precedes(upper_end(kept), side.upper)) shrunk.upper = upper_end(kept);
     if (!precedes(shrunk.lower, shrunk.upper)) continue;
-    for (Ball width = ldexp(width_of(shrunk), 1); precedes(width, before); width = ldexp(width, 1)) ++shrunk.halvings;
+    const bool counts = !geometric_cut(side);  // as in `cut`
+    for (Ball width = ldexp(width_of(shrunk), 1); counts && precedes(width, before); width = ldexp(width, 1))
+      ++shrunk.halvings;
     has_gained = has_gained || shrunk.halvings > side.halvings;
     side = std::move(shrunk);
   }

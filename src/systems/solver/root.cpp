@@ -2,8 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
+#include "numeric/ball_bounds.hpp"
 #include "numeric/krawczyk.hpp"
 #include "systems/solver/newton.hpp"
+#include "systems/solver/regularity.hpp"
 
 namespace rmtcert::detail::systems {
 namespace {
@@ -12,6 +16,12 @@ namespace {
 constexpr int conditioning_bits = 12;
 /// A rational is tried if the enclosure has this many bits more than chance would need to hold one so simple.
 constexpr long coincidence_bits = 16;
+/// Times 2^-2goal, this is far below any unit that an equation is likely to be written in.
+constexpr long log2_least_error = -500;
+/// Damped iteration hands over to Newton's method once its steps are below 2^-this.
+constexpr int iteration_bits = 14;
+/// A step of Krawczyk's method that gains fewer bits is slow, unless it comes within twice as many of its rounding.
+constexpr int slow_bits = 4;
 
 /// With slopes to half the bits, Krawczyk's step still doubles the digits in hand.
 int slope_goal(int goal) { return goal / 2; }
@@ -23,18 +33,49 @@ BallMatrix finite_slopes(Evaluation& evaluation, const Box& box, int goal) {
   return evaluation.slopes(box, Evaluation::interval_goal + 1);
 }
 
-/// One step of Krawczyk's method on a box that holds the solution. True if it halved some side.
-bool contract(Box& zero, const Box& box, const Box& centre, const std::vector<Ball>& value, const BallMatrix& slopes) {
+struct Contraction {
+  bool has_gained = false;  ///< it halved some side
+  bool is_slow = false;     ///< the slopes on the box differ widely, as they do about a kink
+};
+
+/// One step of Krawczyk's method on a box that holds the solution.
+Contraction contract(Box& zero, const Box& box, const Box& centre, const std::vector<Ball>& value,
+                     const BallMatrix& slopes) {
   const std::optional<BallMatrix> inverse = slopes.is_finite() ? slopes.approximate_inverse() : std::nullopt;
-  if (!inverse) return false;
+  if (!inverse) return {};
   const Box image = krawczyk_test(box, centre, value, slopes, *inverse).image;
-  bool has_gained = false;
+  const BallMatrix step = *inverse * BallMatrix::of(value);
+  Contraction result;
   for (std::size_t j = 0; j < zero.size(); ++j) {
-    has_gained =
-        has_gained || (image[j].is_finite() && is_less(ldexp(image[j].radius(), 1), zero[j].radius()) == Truth::yes);
+    const auto exceeds = [&](const Ball& x, long log2_factor) {
+      return is_less(ldexp(x.radius(), log2_factor), image[j].radius()) == Truth::yes;
+    };
+    result.has_gained = result.has_gained || (image[j].is_finite() && !zero[j].is_exact() && !exceeds(zero[j], -1));
+    result.is_slow =
+        result.is_slow || (exceeds(zero[j], -slow_bits) && exceeds(centre[j] - step.ball(j, 0), 2L * slow_bits));
     zero[j] = intersection(zero[j], image[j]);
   }
-  return has_gained;
+  return result;
+}
+
+/// On a kink the slopes differ widely on any box, however small. So R is the inverse of their middle, and the radii r
+/// solve r = 4 |R F| + |1 - R J| r, which leaves Krawczyk's test just the room that it needs.
+std::optional<ZeroCertificate<Ball>> certify_on_kink(const Box& centre, const std::vector<Ball>& value,
+                                                     const BallMatrix& slopes,
+                                                     const std::function<BallMatrix(const Box&)>& slopes_on) {
+  const std::size_t n = centre.size();
+  const std::optional<BallMatrix> inverse = slopes.approximate_inverse();
+  if (!inverse) return std::nullopt;
+  std::vector<Ball> errors = (*inverse * BallMatrix::of(value)).entries();
+  for (std::size_t j = 0; j < n; ++j)
+    errors[j] = 4 * magnitude_bound(errors[j] + Ball().widened(ldexp(centre[j], 2 - centre[j].bits())));
+  const auto radii = contraction_gap(slopes, *inverse).approximate_solve(BallMatrix::of(errors));
+  if (!radii) return std::nullopt;
+  Box box;
+  for (std::size_t j = 0; j < n; ++j) box.push_back(centre[j].widened(radii->ball(j, 0)));
+  auto [zeros, image] = krawczyk_test(box, centre, value, slopes_on(box), *inverse);
+  if (zeros != Zeros::one) return std::nullopt;
+  return ZeroCertificate<Ball>{std::move(box), std::move(image)};
 }
 
 std::optional<Root> certify_at(Evaluation& evaluation, const Box& centre, const std::vector<Ball>& jacobian, int goal,
@@ -43,9 +84,12 @@ std::optional<Root> certify_at(Evaluation& evaluation, const Box& centre, const 
   BallMatrix slopes = BallMatrix::of(jacobian, centre.size());
   const std::optional<BallMatrix> inverse = slopes.approximate_inverse();
   if (!inverse) return std::nullopt;
-  const std::vector<Ball> value = evaluation.enclose(evaluation.equations.residuals, centre, goal);
-  std::optional<ZeroCertificate<Ball>> proof = certify_zero(
-      centre, value, *inverse, [&](const Box& box) { return slopes = finite_slopes(evaluation, box, goal_of_slopes); });
+  std::vector<Ball> value = evaluation.enclose(evaluation.equations.residuals, centre, goal);
+  // The box is sized by the errors of F. Where it has none, the box would be in units of 1, not those of the unknowns.
+  for (Ball& x : value) x = x.is_zero() ? x.widened(ldexp(Ball(1), log2_least_error - 2L * goal)) : x;
+  const auto slopes_on = [&](const Box& box) { return slopes = finite_slopes(evaluation, box, goal_of_slopes); };
+  std::optional<ZeroCertificate<Ball>> proof = certify_zero(centre, value, *inverse, slopes_on);
+  if (!proof && slopes.is_finite()) proof = certify_on_kink(centre, value, BallMatrix(slopes), slopes_on);
   if (!proof) return std::nullopt;
   // The slopes of the proof give a better inverse than a rough quadrature did.
   if (evaluation.instance.is_costly()) contract(proof->zero, proof->box, centre, value, slopes);
@@ -93,6 +137,14 @@ void prove_values(Evaluation& evaluation, Root& root, const std::vector<Exact>& 
   }
 }
 
+/// Newton's method converges fast even on a kink. What it finds is the same solution if it lies in the root's box.
+bool certify_again(Evaluation& evaluation, Root& root, int goal) {
+  const std::optional<Root> found = certify_from(evaluation, root.zero, goal, Start::fine);
+  if (!found || !encloses(root.box, found->zero)) return false;
+  for (std::size_t j = 0; j < root.zero.size(); ++j) root.zero[j] = intersection(root.zero[j], found->zero[j]);
+  return true;
+}
+
 /// Whether a margin is positive, or zero where that is allowed.
 Truth is_met(const Ball& margin, const Exact& exact, bool allows_equality) {
   if (!margin.is_finite()) return Truth::unknown;
@@ -135,11 +187,17 @@ Admission judge(Evaluation& evaluation, const Root& root, int goal, bool is_exac
 
 }  // namespace
 
-std::optional<Root> certify_from(Evaluation& evaluation, const Box& start, int goal, bool tries_doubles) {
+std::optional<Root> certify_from(Evaluation& evaluation, const Box& start, int goal, Start kind) {
   const int bits = Evaluation::bits_for(goal);
   Box point = midpoint(start, bits);
-  if (tries_doubles) {
-    const Proposal<double> rough = solve_by_newton(evaluation, as_doubles(start), double_goal);
+  if (kind != Start::fine) {
+    Proposal<double> rough = solve_by_newton(evaluation, as_doubles(start), double_goal);
+    if (kind == Start::guess && !rough.is_converged) {
+      if (const auto iterated = solve_by_iteration(evaluation, as_doubles(start), iteration_bits)) {
+        Proposal<double> polished = solve_by_newton(evaluation, iterated->point, double_goal);
+        if (polished.is_converged) rough = std::move(polished);
+      }
+    }
     if (!rough.jacobian.empty()) point = as_balls(rough.point, bits);
     std::optional<Root> root = rough.is_converged ? certify_at(evaluation, point, as_balls(rough.jacobian), goal,
                                                                std::min(slope_goal(goal), double_goal))
@@ -155,6 +213,7 @@ void narrow(Evaluation& evaluation, Root& root, int goal) {
   if (std::any_of(root.zero.begin(), root.zero.end(), holds_zero)) find_exact_unknowns(evaluation, root, goal);
   // An unknown that may be 0 can gain for ever, so it is given only a few steps at each goal.
   constexpr int steps_near_zero = 2;
+  bool has_restarted = false;
   for (int step = 0;; ++step) {
     const auto is_done = [&](const Ball& x) {
       return holds_zero(x) ? step >= steps_near_zero : x.accurate_bits() >= goal - conditioning_bits;
@@ -163,11 +222,14 @@ void narrow(Evaluation& evaluation, Root& root, int goal) {
     const Box box = root.zero;
     const Box centre = midpoint(box, Evaluation::bits_for(goal));
     const std::vector<Ball> value = evaluation.enclose(evaluation.equations.residuals, centre, goal);
-    const auto gains_with = [&](int goal_of_slopes) {
+    const auto step_with = [&](int goal_of_slopes) {
       return contract(root.zero, box, centre, value, finite_slopes(evaluation, box, goal_of_slopes));
     };
+    Contraction made = step_with(slope_goal(goal));
     // Near a multiple solution the slopes are small, and need more bits.
-    if (!gains_with(slope_goal(goal)) && (evaluation.instance.is_costly() || !gains_with(goal))) return;
+    if (!made.has_gained && !evaluation.instance.is_costly()) made = step_with(goal);
+    if (made.is_slow && !std::exchange(has_restarted, true) && certify_again(evaluation, root, goal)) continue;
+    if (!made.has_gained) return;
     // Once F at the centre is lost in its own error, another step would give the same.
     if (std::none_of(value.begin(), value.end(), [](const Ball& x) { return x.is_nonzero(); })) return;
   }

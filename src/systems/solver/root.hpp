@@ -14,9 +14,14 @@ struct Root {
   std::vector<Exact> exact;  ///< the unknowns that are proved to be rational
 };
 
-/// Newton's method from `start`, then Krawczyk's test. The solution found need not be near. Doubles are tried first
-/// unless `start` needs more bits.
-[[nodiscard]] std::optional<Root> certify_from(Evaluation& evaluation, const Box& start, int goal, bool tries_doubles);
+enum class Start {
+  fine,   ///< it has more bits than a double
+  rough,  ///< doubles are tried first
+  guess,  ///< so is damped iteration, where Newton's method fails in doubles
+};
+
+/// Newton's method from `start`, then Krawczyk's test. The solution found need not be near.
+[[nodiscard]] std::optional<Root> certify_from(Evaluation& evaluation, const Box& start, int goal, Start kind);
 
 /// Repeats Krawczyk's step until the unknowns have nearly `goal` bits, or it gains no more.
 void narrow(Evaluation& evaluation, Root& root, int goal);

@@ -4,12 +4,20 @@
 
 #include "numeric/krawczyk.hpp"
 #include "numeric/supervision.hpp"
+#include "systems/solver/propagation.hpp"
+#include "systems/solver/regularity.hpp"
 
 namespace rmtcert::detail::systems {
 namespace {
 
-/// Both sides of this many poles are tried apart on one piece.
-constexpr int most_followed_poles = 3;
+/// Propagation is not worth a change of the piece unless it leaves less than this share of some side.
+constexpr double useful_share = 0.9;
+/// The relative change of F along a side below which that side seems idle.
+constexpr double idle_change = 1e-3;
+/// The work of the matrix products and inverses on one piece, for each cube of the number of unknowns.
+constexpr long work_per_matrix_term = 150;
+/// The work of comparing a piece with one known solution.
+constexpr long work_per_comparison = 50;
 /// Past this depth isolated solutions leave few pieces. If a fiftieth of all that are allowed then wait, more will.
 constexpr long crowded_depth = 24;
 constexpr long crowded_share = 50;
@@ -23,15 +31,6 @@ constexpr const char* not_smooth =
     "the equations are not proved to be defined and to have slopes throughout this piece";
 constexpr const char* unbounded = "an expectation could not be proved finite on this piece";
 constexpr const char* exhausted = "the search reached its limit before it settled this piece";
-
-bool encloses(const Box& outer, const Box& inner) {
-  return std::equal(outer.begin(), outer.end(), inner.begin(),
-                    [](const Ball& x, const Ball& y) { return x.encloses(y); });
-}
-
-bool is_regular(const BallMatrix& slopes, const BallMatrix& inverse) {
-  return slopes.is_finite() && (inverse * slopes).inverse().has_value();
-}
 
 class Search {
  public:
@@ -49,60 +48,56 @@ class Search {
       pending_.pop_front();
       if (done > limits_.boxes || evaluation_.effort.work > last_work) {
         leave(std::move(piece), exhausted);
-      } else if (!is_excluded(piece)) {
+      } else if (trim(piece)) {
         examine(std::move(piece));
       }
       report_progress("searching boxes", static_cast<std::size_t>(done),
                       static_cast<std::size_t>(done) + pending_.size());
     }
+    for (Leftover& leftover : found_.leftovers) {
+      if (leftover.reason == exhausted && !has_slopes_at_centre(leftover.piece)) leftover.reason = not_smooth;
+    }
     return std::move(found_);
   }
 
  private:
-  /// At every point of the piece, some equation is false or not defined, or some requirement fails.
-  bool is_excluded(const Piece& piece) {
+  // Every solution is a zero of the cleared equations too, so they serve to exclude, and to show that it is alone.
+  std::vector<Ball> values_on(const Box& box, int goal) {
+    return evaluation_.enclose(equations_.cleared ? *equations_.cleared : equations_.residuals, box, goal);
+  }
+  BallMatrix slopes_on(const Box& box, int goal) {
+    return evaluation_.slopes(equations_.cleared_slopes ? *equations_.cleared_slopes : equations_.slopes, box, goal);
+  }
+
+  /// Drops parts of the piece that hold no solution. False if that is all of it.
+  bool trim(Piece& piece) {
     const std::vector<Interval> box = piece.intervals();
-    const int goal = piece.goal > Evaluation::interval_goal ? List::coarse_goal : piece.goal;
-    const auto never = [&](const Tape& tape, auto is_impossible) {
-      Effort& effort = evaluation_.effort;
-      bool is_ruled_out = true;
-      int most_poles = 0;
-      effort.followed_poles = most_followed_poles;
-      for (effort.pole_sides = 0; is_ruled_out && effort.pole_sides < 1U << most_poles; ++effort.pole_sides) {
-        effort.poles = 0;
-        effort.is_undefined = false;
-        is_ruled_out = is_impossible(evaluation_.run(tape, box, goal)) || effort.is_undefined;
-        most_poles = std::max(most_poles, effort.poles);
-      }
-      effort.followed_poles = 0;
-      return is_ruled_out;
+    const std::optional<std::vector<Interval>> kept =
+        propagate(evaluation_, box, piece.goal > Evaluation::interval_goal ? List::coarse_goal : piece.goal);
+    if (!kept) return false;
+    const auto is_much_the_same = [](const Interval& part, const Interval& side) {
+      return part.upper - part.lower >= useful_share * (side.upper - side.lower);
     };
-    const auto fails_requirement = [&](const std::vector<Interval>& margins) {
-      return !std::equal(margins.begin(), margins.end(), equations_.requirements.begin(),
-                         [](const Interval& margin, const Requirement& wanted) {
-                           return margin.upper > 0 || (margin.upper == 0 && wanted.allows_equality);
-                         });
-    };
-    return never(equations_.margins, fails_requirement) ||
-           never(equations_.residuals, [](const std::vector<Interval>& values) {
-             return !std::all_of(values.begin(), values.end(),
-                                 [](const Interval& value) { return value.holds_zero(); });
-           });
+    if (std::equal(kept->begin(), kept->end(), box.begin(), is_much_the_same)) return true;
+    Box image;
+    for (const Interval& side : *kept) image.push_back(side.range(Evaluation::bits_for(piece.goal)));
+    piece.shrink_to(image);
+    return true;
   }
 
   void examine(Piece piece) {
-    if (const std::optional<std::size_t> side = piece.side_over_decades()) return divide(std::move(piece), *side);
     const Box box = piece.box();
+    if (const std::optional<std::size_t> side = piece.side_over_decades(); side && !seems_idle(piece, box, *side))
+      return divide(std::move(piece), *side);
     const Box centre = midpoint(box, Evaluation::bits_for(piece.goal));
-    const BallMatrix slopes = evaluation_.slopes(box, piece.goal);
+    const BallMatrix slopes = slopes_on(box, piece.goal);
     if (!slopes.is_finite()) return examine_without_slopes(std::move(piece), box, centre);
-    const std::vector<Ball> value = evaluation_.enclose(equations_.residuals, centre, piece.goal);
+    const std::vector<Ball> value = values_on(centre, piece.goal);
 
     bool is_noisy = false;
     bool is_flat = true;
     for (std::size_t i = 0; i < box.size(); ++i) {
       Ball change;
-
       for (std::size_t j = 0; j < box.size(); ++j) change += magnitude_bound(slopes.ball(i, j)) * box[j].radius();
       if (value[i].widened(change).is_nonzero()) return;  // by the mean value theorem
       is_noisy = is_noisy || is_less(change, ldexp(value[i].radius(), 2)) == Truth::yes;
@@ -110,11 +105,13 @@ class Search {
     }
     if (is_flat) return leave(std::move(piece), "the equations vanish on all or part of this piece");
 
+    const auto n = static_cast<long>(box.size());
+    evaluation_.effort.work += work_per_matrix_term * n * n * n + work_per_comparison * std::ssize(found_.roots);
     bool has_shrunk = false;
     if (const std::optional<BallMatrix> inverse = slopes.approximate_inverse()) {
       const KrawczykImage<Ball> test = krawczyk_test(box, centre, value, slopes, *inverse);
       if (test.zeros == Zeros::none) return;
-      if (is_regular(slopes, *inverse) && has_known_root(box, midpoint(test.image, 0), *inverse, piece.goal)) return;
+      if (is_regular(slopes, *inverse) && has_known_root(piece, box, test, *inverse)) return;
       has_shrunk = piece.shrink_to(test.image);
     }
     if (is_noisy) return sharpen(std::move(piece), singular);
@@ -124,19 +121,36 @@ class Search {
   }
 
   void examine_without_slopes(Piece piece, const Box& box, const Box& centre) {
+    const BallMatrix central = slopes_on(centre, piece.goal);
     if (piece.goal > Evaluation::interval_goal) {
-      const std::vector<Ball> values = evaluation_.enclose(equations_.residuals, box, piece.goal);
+      const std::vector<Ball> values = values_on(box, piece.goal);
       if (std::any_of(values.begin(), values.end(), [](const Ball& value) { return value.is_nonzero(); })) return;
-    } else if (!evaluation_.slopes(centre, piece.goal).is_finite() &&
-               evaluation_.slopes(centre, Evaluation::interval_goal + 1).is_finite()) {
+    } else if (!central.is_finite() && slopes_on(centre, Evaluation::interval_goal + 1).is_finite()) {
       piece.goal = Evaluation::interval_goal + 1;  // binary64 has overflowed
     }
     if (equations_.gaussian_depth > 0 && piece.depth() >= hopeless_depth && seems_to_diverge(piece, centre)) {
       return leave(std::move(piece), unbounded);
     }
-    const std::size_t side = piece.side_to_cut(nullptr);
+    const std::size_t side = piece.side_to_cut(central.is_finite() ? &central : nullptr);
     halve(std::move(piece), side, not_smooth);
   }
+
+  /// F is much the same at both ends of this side, so all its decades would go the same way. Other cuts come first.
+  bool seems_idle(const Piece& piece, const Box& box, std::size_t side) {
+    if (box.size() == 1 || evaluation_.instance.is_costly()) return false;
+    const auto at = [&](const Ball& end) {
+      std::vector<double> point = as_doubles(box);
+      point[side] = end.approximate();
+      return evaluation_.run(equations_.residuals, point);
+    };
+    const std::vector<double> low = at(piece.sides[side].lower), high = at(piece.sides[side].upper);
+    return std::ranges::equal(low, high, [](double a, double b) {
+      return (std::isnan(a) && std::isnan(b)) || std::abs(a - b) <= idle_change * std::abs(a);
+    });
+  }
+
+  /// If not, more pieces would hardly have helped.
+  bool has_slopes_at_centre(const Piece& piece) { return slopes_on(midpoint(piece.box(), 0), piece.goal).is_finite(); }
 
   /// An expectation fails at the centre and at two corners, so cutting is unlikely to help.
   bool seems_to_diverge(const Piece& piece, const Box& centre) {
@@ -147,12 +161,14 @@ class Search {
     }
     return std::all_of(points.begin(), points.end(), [&](const Box& point) {
       evaluation_.effort.failed_integral.reset();
-      return !evaluation_.slopes(point, piece.goal).is_finite() && evaluation_.effort.failed_integral;
+      return !slopes_on(point, piece.goal).is_finite() && evaluation_.effort.failed_integral;
     });
   }
 
   /// F is one-to-one on `box`. True if a certified solution is proved to be the only one that the box can hold.
-  bool has_known_root(const Box& box, const Box& guess, const BallMatrix& inverse, int goal) {
+  bool has_known_root(const Piece& piece, const Box& box, const KrawczykImage<Ball>& test, const BallMatrix& inverse) {
+    const int goal = piece.goal;
+    const Box guess = midpoint(test.image, 0);
     Box around;
     for (const Ball& side : box) around.push_back(side.widened(side.radius()));
 
@@ -162,23 +178,26 @@ class Search {
     };
     // From a guess just outside, Newton's method would most likely find the neighbour that is known.
     const bool is_promising = overlap(box, guess) || (overlap(around, guess) && known_in(around) == found_.roots.end());
-    if (is_promising && known_in(box) == found_.roots.end()) look_from(guess, goal);
+    const bool is_due = test.zeros == Zeros::one || piece.depth() >= next_look_depth_;
+    if (is_promising && is_due && known_in(box) == found_.roots.end() && !look_from(guess, goal))
+      next_look_depth_ = std::min(piece.depth() + piece.depth() / 2, limits_.depth - 1);
     const auto root = known_in(box);
     if (root == found_.roots.end()) return false;
     if (encloses(box, root->zero)) return true;
     narrow(evaluation_, *root, std::max(goal, limits_.goal));
     Box both;
     for (std::size_t j = 0; j < box.size(); ++j) both.push_back(hull(box[j], root->zero[j]));
-    return is_regular(evaluation_.slopes(both, goal), inverse);
+    return is_regular(slopes_on(both, goal), inverse);
   }
 
-  /// A solution is kept only if it is proved to differ from all that are known.
-  void look_from(const Box& guess, int goal) {
-    std::optional<Root> root =
-        certify_from(evaluation_, guess, std::max(goal, limits_.goal), goal <= Evaluation::interval_goal);
+  /// A solution is kept only if it is proved to differ from all that are known. False if Newton's method found none.
+  bool look_from(const Box& guess, int goal) {
+    std::optional<Root> root = certify_from(evaluation_, guess, std::max(goal, limits_.goal),
+                                            goal <= Evaluation::interval_goal ? Start::rough : Start::fine);
     const auto may_be_it = [&](const Root& known) { return overlap(known.zero, root->zero); };
-    if (root && std::none_of(found_.roots.begin(), found_.roots.end(), may_be_it))
-      found_.roots.push_back(std::move(*root));
+    if (!root) return false;
+    if (std::none_of(found_.roots.begin(), found_.roots.end(), may_be_it)) found_.roots.push_back(std::move(*root));
+    return true;
   }
 
   void sharpen(Piece piece, const char* reason) {
@@ -219,6 +238,8 @@ class Search {
   const Limits& limits_;
   std::deque<Piece> pending_;
   Findings found_;
+  /// Beside a multiple solution Newton's method fails slowly at every depth. So after a failure it waits for this one.
+  long next_look_depth_ = 0;
 };
 
 }  // namespace
