@@ -1,73 +1,45 @@
 // Systems that are built around known solutions, of which the search must find exactly those in the box.
-#include <algorithm>
-#include <set>
-
-#include "support/sampler.hpp"
+#include "systems/planted_check.hpp"
 #include "systems/support.hpp"
-
-namespace {
 
 using namespace rmtcert;
 using namespace rmtcert::test;
 
-std::string bracketed(const Rational& x) { return "(" + x.to_string() + ")"; }
-
-/// Within [-4, 4] or just outside: on the boundary, on the search's first cut, at simple points, and in close pairs.
-std::set<Rational> plant(Sampler& draw, int most, int closest_digits) {
-  const std::vector<Rational> awkward = {-4, 4, 0, Rational(-5, 32), 1, 4 + pow(Rational(10), -25)};
-  std::set<Rational> roots;
-  for (int count = draw.integer(0, most); count > 0; --count) {
-    const Rational root =
-        draw.integer(0, 1) == 0 ? awkward[draw.integer(0, 5)] : Rational(draw.integer(-5000, 5000), 1001);
-    roots.insert(root);
-    if (draw.integer(0, 3) == 0) roots.insert(root + pow(Rational(10), -draw.integer(2, closest_digits)));
-  }
-  return roots;
-}
-
-/// Zero exactly where `variable` is one of the roots.
-std::string vanishing_at(const std::set<Rational>& roots, const std::string& variable, Sampler& draw) {
-  static const std::vector<std::string> odd_functions = {"", "", "tanh", "atan", "sinh", "erf"};
-  std::string text = "(2 + sin(" + variable + ") + abs(" + variable + " - 1/7))";
-  for (const Rational& root : roots)
-    text += "*" + odd_functions[draw.integer(0, 5)] + "(" + variable + " - " + bracketed(root) + ")";
-  return text;
-}
-
-}  // namespace
-
-BOOST_AUTO_TEST_CASE(planted_roots_of_one_equation_are_found_and_no_others) {
+BOOST_AUTO_TEST_CASE(planted_roots_are_found_and_no_others) {
   Sampler draw;
-  for (int trial = 0; trial < 60; ++trial) {
-    const std::set<Rational> roots = plant(draw, 3, 30);
-    std::vector<Rational> inside;
-    std::ranges::copy_if(roots, std::back_inserter(inside), [](const Rational& x) { return abs(x) <= 4; });
-    check_roots("unknown x in [-4, 4]; " + vanishing_at(roots, "x", draw) + " = 0", inside, 40);
-  }
+  for (int trial = 0; trial < 200; ++trial) BOOST_TEST(find_fault(Planter(draw).plant(), draw) == "");
 }
 
-BOOST_AUTO_TEST_CASE(planted_roots_of_two_coupled_equations_are_found_and_no_others) {
-  Sampler draw;
-  for (int trial = 0; trial < 20; ++trial) {
-    const std::set<Rational> roots = plant(draw, 2, 20);
-    const std::set<Rational> offsets = plant(draw, 2, 3);
-    const std::string text = "unknown x, y in [-4, 4]; " + vanishing_at(roots, "x", draw) + " = 0; " +
-                             vanishing_at(offsets, "y - x/3", draw) + " = 0";
-    std::vector<std::pair<Rational, Rational>> expected;
-    for (const Rational& x : roots) {
-      for (const Rational& offset : offsets) {
-        if (abs(x) <= 4 && abs(offset + x / 3) <= 4) expected.emplace_back(x, offset + x / 3);
-      }
-    }
-    BOOST_TEST_CONTEXT(text) {
-      const Solutions found = solved(text, {}, 40);
-      BOOST_TEST_REQUIRE((found.is_complete && found.rows.size() == expected.size()));
-      for (std::size_t k = 0; k < expected.size(); ++k) {
-        BOOST_TEST(agrees(found.rows[k][0], expected[k].first));
-        BOOST_TEST(agrees(found.rows[k][1], expected[k].second));
-      }
-    }
-  }
+BOOST_AUTO_TEST_CASE(a_root_on_a_kink_gets_every_digit) {
+  const Solutions found = solved("unknown x in [0, 3]; max(x^2 - 2, 20*(x^2 - 2)) = 0", {}, 100);
+  BOOST_TEST(agrees(found.rows.at(0)[0], sqrt(Ball(2, oracle_bits))));
+  // Each of these has two kinks at one place, and one of them is flat on each side.
+  check_roots("unknown x in [-1, 3]; leaky_relu(3*x - 1) = 0", {Rational(1, 3)});
+  check_roots("unknown x in [-1, 3]; relu(x) - relu(-x)/10 = 0", {0});
+}
+
+BOOST_AUTO_TEST_CASE(a_root_at_zero_is_found_in_any_unit) {
+  check_roots("unknown x in [-1e-40, 1e-40]; sinh(1e40*x)*(1e40*x - 1/2) = 0", {0, "0.5e-40"_q});
+}
+
+BOOST_AUTO_TEST_CASE(a_complex_pole_leaves_no_undecided_row) {
+  const Solutions found = solved("complex unknown g in [-3 - 3i, 3 + 3i]; g = -1/(1.5i + g)");
+  BOOST_TEST_REQUIRE((found.is_complete && found.rows.size() == 2));
+  BOOST_TEST(agrees(found.rows[0][1], Rational(-2)));
+  BOOST_TEST(agrees(found.rows[1][1], Rational(1, 2)));
+}
+
+BOOST_AUTO_TEST_CASE(a_generous_box_costs_few_pieces) {
+  std::string text = "unknown x0, x1, x2, x3, x4, x5, x6, x7 in [-1000, 1000]";
+  for (int k = 0; k < 8; ++k) text += fmt::format("; x{} = 1 + tanh(x{} - x{})/3", k, (k + 1) % 8, (k + 3) % 8);
+  const Solutions found = System(text).solve({}, {.max_boxes = 100});
+  BOOST_TEST((found.is_complete && found.rows.size() == 1));
+  BOOST_TEST(agrees(found.rows.at(0)[7], Rational(1)));
+}
+
+BOOST_AUTO_TEST_CASE(iteration_takes_over_where_newton_cannot_start) {
+  const Solutions found = solved("unknown x near 0; x = sin(x) + pi/2 - 1");
+  BOOST_TEST(agrees(found.rows.at(0)[0], ldexp(Ball::pi(oracle_bits), -1)));
 }
 
 BOOST_AUTO_TEST_CASE(a_pair_that_cancellation_hides_is_told_from_no_root) {
