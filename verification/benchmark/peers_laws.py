@@ -94,7 +94,7 @@ class PeerLaw(ABC):
 
 
 class Quartic(PeerLaw):
-    def __init__(self, law: tuple[Any, ...], end: float) -> None:
+    def __init__(self, law: tuple[Any, Any, Any, Any], end: float) -> None:
         self.law, self.end = law, end
         phi, self.psi, eta, self.zeta = law
         self.chi, self.delta = phi / self.psi, eta - self.zeta
