@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 #include <mutex>
+#include <utility>
 
 #include "campaign/points.hpp"
 #include "numeric/quantity_definition.hpp"
@@ -25,19 +26,20 @@ struct Path {
 };
 
 constexpr std::array paths{
-    Path{false, "density", 20, 3},   Path{false, "stieltjes", 20, 12}, Path{false, "logpdf", 25, 1},
-    Path{false, "cdf", 30, 2},       Path{false, "sf", 30, 1},         Path{false, "quantile", 300, 1},
-    Path{false, "isf", 300, 1},      Path{false, "logdet", 25, 1},     Path{false, "moments", 500, 1},
-    Path{false, "edges", 4000, 1},   Path{false, "variance", 4000, 1}, Path{false, "spike", 20, 1},
-    Path{false, "shrinkage", 25, 1}, Path{true, "kappa", 30, 12},      Path{true, "error", 40, 40},
-    Path{true, "resolvent", 40, 1},  Path{true, "optimal", 1000, 1}};
+    Path{false, "density", 20, 3},     Path{false, "stieltjes", 20, 12}, Path{false, "logpdf", 25, 1},
+    Path{false, "cdf", 30, 2},         Path{false, "sf", 30, 1},         Path{false, "quantile", 300, 1},
+    Path{false, "isf", 300, 1},        Path{false, "logdet", 25, 1},     Path{false, "moments", 500, 1},
+    Path{false, "variance", 10000, 1}, Path{false, "spike", 20, 1},      Path{false, "shrinkage", 25, 1},
+    Path{true, "kappa", 30, 12},       Path{true, "error", 40, 40},      Path{true, "resolvent", 40, 1},
+    Path{true, "optimal", 1000, 2}};
 
 /// About 60 ms of them. A few cases have only some, since those are solved one by one and not from their neighbours.
-int count_points(const Path& path, const Case& model, Draw& draw) {
+int count_points(const Path& path, const Case& model, bool is_swept, Draw& draw) {
   constexpr int budget = 60'000;
-  const long factor =
-      (model.model == "covariance" || model.options.contains("width") ? 4 : 1) * (1 + size_of(model) / 10);
-  const int count = static_cast<int>(std::max(budget / (path.cost * factor), 2L));
+  const auto has = [&](const char* name) { return model.options.contains(name); };
+  const long factor = (model.model == "covariance" || has("width") || has("covariance") ? 4 : 1) * (is_swept ? 5 : 1) *
+                      (1 + std::min(size_of(model), long_list / 10) / 10);
+  const int count = static_cast<int>(std::max(budget / (path.cost * factor), 6L));
   return draw.one_in(20) ? std::min(count, draw.integer(1, 40)) : count;
 }
 
@@ -48,18 +50,18 @@ const Path& draw_path(Draw& draw) {
 }
 
 /// With `is_portable`, the program is told meanwhile that its processor has no optional instructions.
-std::vector<FastValue> filtered(const Quantity& quantity, const std::vector<List>& points, bool is_portable) {
+std::vector<FastValue> filtered(const Quantity& quantity, const std::vector<FastValue>& given, std::size_t rows,
+                                bool is_portable) {
   static std::mutex mutex;
-  std::vector<FastValue> given, fields(points.size() * quantity.fields().size());
-  for (const List& point : points) {
-    for (const Rational& x : point) given.push_back(FastValue::of(x));
-  }
+  std::vector<FastValue> fields(rows * quantity.fields().size());
   const std::lock_guard lock(mutex);
 #ifdef __x86_64__
-  static const unsigned features = processor_model.back();
-  processor_model.back() = is_portable ? 0 : features;
+  const unsigned features = std::exchange(processor_model.back(), is_portable ? 0 : processor_model.back());
 #endif
   quantity.definition().filter(given, fields);
+#ifdef __x86_64__
+  processor_model.back() = features;
+#endif
   return fields;
 }
 
@@ -93,12 +95,28 @@ void move_to_tie(const Quantity& quantity, List& point, Draw& draw) {
   if (is_less(abs(x - start), ldexp(abs(start), -20)) == Truth::yes) point.back() = x.lower();
 }
 
-bool agrees(const FastValue& fast, const Value& truth) {
-  if (!truth.is_certified() || !truth.enclosure().overlaps(fast.to_ball())) return false;
-  const double rounded = fast.rounded();
+bool is_infinite(const FastValue& x) { return std::isinf(x.high) && x.radius == 0; }
+
+/// `rounded` is NaN where the ball is too wide to be rounded.
+bool agrees(const FastValue& fast, double rounded, const Value& truth) {
+  if (is_infinite(fast)) return truth.status() == Status::infinite && truth.to_double() == fast.high;
+  if (!truth.is_certified() || (fast.is_finite() && !truth.enclosure().overlaps(fast.to_ball()))) return false;
   if (std::isnan(rounded)) return true;
   if (truth.accuracy().is_binary64()) return rounded == truth.to_double();
   return truth.enclosure().lower().to_double() <= rounded && rounded <= truth.enclosure().upper().to_double();
+}
+
+void count_results(const Case& model, bool is_swept, long results, Tally& tally) {
+  const auto count_if = [&](bool holds, const std::string& what) {
+    if (holds) tally.count("results " + what, results);
+  };
+  count_if(true, "of " + model.model + " " + model.quantity);
+  count_if(is_swept, "with a swept number");
+  for (const std::string name : {"width", "imag", "covariance"})
+    count_if(model.options.contains(name), "with --" + name);
+  count_if(model.texts.contains("allow-negative"), "with --allow-negative");
+  count_if(size_of(model) >= long_list,
+           model.options.contains("power-law") ? "with a long power law" : "with a long list");
 }
 
 }  // namespace
@@ -107,18 +125,27 @@ void run_filter_case(Draw& draw, Tally& tally) {
   constexpr int ties = 2;
   const Path& path = draw_path(draw);
   Points source(path.is_ridge, path.quantity, draw);
+  const bool is_swept = !path.is_ridge && !source.quantity().coordinates().empty() && draw.one_in(8);
+  if (is_swept) source.sweep();
   const Quantity& quantity = source.quantity();
   if (!quantity.definition().filter) return;
-  const Case& model = source.model();
-  std::vector<List> points(count_points(path, model, draw));
+  std::vector<List> points(count_points(path, source.model(), is_swept, draw));
   for (List& point : points) {
     for (const double x : source.draw(4, 0)) point.push_back(Rational::from_double(x));
   }
   if (draw.one_in(2)) std::ranges::sort(points);
-  for (int k = 0; k < ties; ++k)
+  for (int k = 0; k < ties && !quantity.coordinates().empty(); ++k)
     move_to_tie(quantity, points[draw.integer(0, static_cast<int>(points.size()) - 1)], draw);
 
-  const std::array results{filtered(quantity, points, true), filtered(quantity, points, false)};
+  List exact;
+  for (const List& point : points) exact.insert(exact.end(), point.begin(), point.end());
+  std::vector<FastValue> given;
+  for (const Rational& x : exact) given.push_back(FastValue::of(x));
+  const std::array balls{filtered(quantity, given, points.size(), true),
+                         filtered(quantity, given, points.size(), false)};
+  // The doubles of the best instructions come through the entry point that tables use.
+  const std::vector<double> doubles = is_swept ? std::vector<double>() : detail::filter_rows(quantity, exact);
+
   // Forty digits test the radius as well as the rounding.
   const Accuracy accuracy = draw.one_in(10) ? Accuracy::digits(40) : Accuracy::binary64();
   const std::size_t fields = quantity.fields().size();
@@ -127,18 +154,17 @@ void run_filter_case(Draw& draw, Tally& tally) {
     std::optional<std::vector<Value>> truth;
     for (std::size_t index = 0; index < 2 * fields; ++index) {
       const std::size_t set = index / fields, field = index % fields;
-      const FastValue& fast = results[set][row * fields + field];
-      if (!fast.is_finite()) continue;
+      const FastValue& fast = balls[set][row * fields + field];
+      const double rounded = set == 0 || is_swept ? fast.rounded() : doubles[row * fields + field];
+      if (!fast.is_finite() && !is_infinite(fast) && std::isnan(rounded)) continue;
       if (!truth) truth = by_balls(quantity, points[row], accuracy);
-      compared[set] += std::isnan(fast.rounded()) ? 0 : 1;
-      if (!truth->empty() && agrees(fast, (*truth)[field])) continue;
+      compared[set] += std::isnan(rounded) ? 0 : 1;
+      if (!truth->empty() && agrees(fast, rounded, (*truth)[field])) continue;
       tally.require(false, "the filter agrees with ball arithmetic",
                     source.at(points[row]).command(Accuracy::digits(40)) + "  # " + quantity.fields()[field]);
     }
   }
-  const std::string name = model.model + " " + model.quantity + (model.options.contains("width") ? " --width" : "") +
-                           (model.texts.contains("allow-negative") ? " --allow-negative" : "");
-  tally.count("results of " + name, compared[0] + compared[1]);
+  count_results(source.model(), is_swept, compared[0] + compared[1], tally);
   tally.count("all results with portable instructions", compared[0]);
   tally.count("all results with the best instructions", compared[1]);
   tally.count("results declined", static_cast<long>(2 * fields * points.size()) - compared[0] - compared[1]);

@@ -19,8 +19,38 @@ void draw_spectrum(Case& at, Draw& draw) {
     at.options["eigenvalues"].push_back(draw.decimal(-1, 1));
 }
 
+void draw_long_spectrum(Case& at, Draw& draw) {
+  at.options["n"] = {draw.decimal(0, 4)};
+  if (draw.one_in(4)) {
+    for (long size = long_list + draw.integer(0, 500); size > 0; --size)
+      at.options["eigenvalues"].push_back(Rational::from_double(draw.decades(-1, 1)));
+    return;
+  }
+  at.options["power-law"] = {Rational(draw.integer(5, 12), 4)};
+  if (at.quantity != "resolvent" && draw.one_in(2)) {
+    at.texts["p"] = "inf";
+  } else {
+    at.options["p"] = {floor(at.number("n") * draw.decimal(0, 8)) + 10 * long_list};
+  }
+}
+
+/// B^T B + I, for a small matrix B.
+void draw_matrix(Case& at, Draw& draw) {
+  const int side = draw.integer(2, 9);
+  List& matrix = at.options["covariance"] = List(side * side);
+  for (int k = 0; k < side; ++k) {
+    List row;
+    while (std::ssize(row) < side) row.push_back(draw.integer(-1, 1) * draw.decimal(-1, 2));
+    for (int entry = 0; entry < side * side; ++entry) matrix[entry] += row[entry / side] * row[entry % side];
+    matrix[k * side + k] += 1;
+    if (at.quantity != "kappa") at.options["theta"].push_back(draw.decimal(-1, 1) * (draw.one_in(2) ? 1 : -1));
+  }
+  at.options["n"] = {side * draw.decimal(-1, 1)};
+}
+
 void draw_labels(Case& at, Draw& draw) {
   at.options["noise-variance"] = {draw.one_in(3) ? 0 : largest_eigenvalue(at) * draw.decimal(-12, 2)};
+  if (at.options.contains("covariance")) return;
   if (at.options.contains("power-law")) {
     at.options["target-power-law"] = {Rational(draw.integer(5, 16), 4)};
     return;
@@ -110,11 +140,13 @@ Case draw_law(Draw& draw) {
 
 Case draw_regression(const std::string& quantity, Draw& draw) {
   Case at{"ridge", quantity};
-  draw_spectrum(at, draw);
+  const int form = draw.integer(0, 29);
+  (form < 2 ? draw_long_spectrum : form == 2 && quantity != "resolvent" ? draw_matrix : draw_spectrum)(at, draw);
   if (quantity == "error" || quantity == "optimal") draw_labels(at, draw);
   if (draw.one_in(5)) at.texts["allow-negative"] = "true";
   if (quantity == "resolvent" || !draw.one_in(4)) return at;
-  const std::array<Rational, 4> widths{at.number("n"), rank_of(at), rank_of(at) * draw.decimal(-1, 1),
+  const Rational rank = size_of(at) < long_list ? rank_of(at) : at.number("n");
+  const std::array<Rational, 4> widths{at.number("n"), rank, rank * draw.decimal(-1, 1),
                                        at.number("n") * draw.decimal(-3, 3)};
   at.options["width"] = {widths[draw.integer(0, 3)]};
   at.options["eta"] = {draw.decimal(-2, 2)};
@@ -127,12 +159,14 @@ Rational largest_eigenvalue(const Case& at) {
 }
 
 long size_of(const Case& at) {
+  if (at.texts.contains("p")) return long_list;
+  if (at.options.contains("covariance")) return std::lround(std::sqrt(at.options.at("covariance").size()));
   if (at.options.contains("p")) return at.number("p").to_long();
   return at.options.contains("eigenvalues") ? std::ssize(at.options.at("eigenvalues")) : 0;
 }
 
 Rational rank_of(const Case& at) {
-  if (at.options.contains("p")) return at.number("p");
+  if (!at.options.contains("eigenvalues")) return size_of(at);
   const List& eigenvalues = at.options.at("eigenvalues");
   Rational rank;
   for (std::size_t i = 0; i < eigenvalues.size(); ++i)

@@ -5,6 +5,9 @@
 
 namespace rmtcert::campaign {
 
+/// From about here on, ridge regression sums a list by bins and a power law by a rule.
+inline constexpr long long_list = 4096;
+
 /// At or next to a cusp, it has the cusp's `x` too.
 [[nodiscard]] Case draw_quartic(Draw& draw);
 /// The same law, where zeta = eta.
@@ -19,7 +22,7 @@ namespace rmtcert::campaign {
 [[nodiscard]] Law law_of(const Case& at, const Accuracy& accuracy = {});
 [[nodiscard]] Quantity quantity_of(const Case& at);
 [[nodiscard]] Rational largest_eigenvalue(const Case& at);
-/// The entries in the list of eigenvalues, if there is one.
+/// The entries in the list of eigenvalues, if there is one. A power law without end counts as a long list.
 [[nodiscard]] long size_of(const Case& at);
 [[nodiscard]] Rational rank_of(const Case& at);
 /// The case with every number as its nearest double.

@@ -24,7 +24,8 @@ MovedRow::MovedRow(Case model, Quantity quantity, List point, const Tolerance& r
       coordinates_(quantity_.coordinates().size()) {
   if (model_.quantity == "resolvent" || model_.quantity == "moments") --coordinates_;  // the last is an integer
   for (const auto& [name, list] : model_.options) {
-    if (rule.move == rmtcert::Move::all && name != "multiplicities" && name != "p") parameters_.push_back(name);
+    if (rule.move == rmtcert::Move::all && name != "multiplicities" && name != "p" && name != "covariance")
+      parameters_.push_back(name);
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "catalog/sweep.hpp"
 #include "numeric/quantity_definition.hpp"
 
 namespace rmtcert::campaign {
@@ -27,6 +28,20 @@ Points::Points(bool is_ridge, const std::string& quantity, Draw& draw) : draw_(d
     model_.options.erase(name);
     axes_.push_back(is_ridge ? ridge_axis(name) : law_axis(name));
   }
+}
+
+void Points::sweep() {
+  std::vector<std::string> names;
+  for (const char* name : {"phi", "psi", "eta", "zeta", "n", "imag"}) {
+    if (model_.options.contains(name)) names.emplace_back(name);
+  }
+  const std::string name = names[draw_.integer(0, static_cast<int>(names.size()) - 1)];
+  model_ = in_binary64(model_);
+  catalog::Arguments arguments = model_.arguments(Accuracy::binary64());
+  const Rational value = model_.options.extract(name).mapped()[0];
+  quantity_ = catalog::swept_quantity(catalog::find_entry(model_.model, model_.quantity), arguments, {{name}, {value}});
+  const double given = value.to_double();
+  axes_.insert(axes_.begin(), {{given}, {{given, given}, {given / 2, 2 * given}}});
 }
 
 Points::Axis Points::law_axis(const std::string& name) const {
@@ -58,8 +73,8 @@ Points::Axis Points::law_axis(const std::string& name) const {
 
 Points::Axis Points::ridge_axis(const std::string& name) const {
   const auto& options = model_.options;
-  if (name == "row") return {.most = static_cast<int>(size_of(model_)), .least = 1};
-  const double n = hints_.at("n"), rank = rank_of(model_).to_double();
+  if (name == "row") return {.most = static_cast<int>(std::min(size_of(model_), long_list)), .least = 1};
+  const double n = hints_.at("n"), rank = size_of(model_) < long_list ? rank_of(model_).to_double() : n;
   const bool has_width = options.contains("width"), allows_negative = model_.texts.contains("allow-negative");
   if (name == "n") {
     if (allows_negative && model_.quantity != "optimal") return {{n}, {{n, n}}};
@@ -68,9 +83,9 @@ Points::Axis Points::ridge_axis(const std::string& name) const {
   const double factor = name == "lambda" ? n : 1;
   Axis ridge{{0}, {}, factor * (has_width ? model_.number("eta") : largest_eigenvalue(model_)).to_double()};
   if (!allows_negative) return ridge;
-  // The least ridge is minus the lower edge of the sample covariance. With features, a guess must do.
+  // The least ridge is minus the lower edge of the sample covariance. Where that is not at hand, a guess must do.
   double least = -ridge.scale / 100;
-  if (!has_width) {
+  if (!has_width && size_of(model_) < long_list && !options.contains("covariance")) {
     Case sample{"covariance", "edges", options};
     sample.options["n"] = {Rational::from_double(n)};
     least = -factor * law_of(sample).edge(1).enclose(2 * Ball::default_bits).approximate();

@@ -10,6 +10,9 @@ class Points {
   /// Any quantity of `dyson`, `quartic`, `covariance` or `ridge` but `expect`, on a model that is drawn too.
   Points(bool is_ridge, const std::string& quantity, Draw& draw);
 
+  /// Makes one of a law's numbers the first coordinate.
+  void sweep();
+
   /// The model and the quantity, without a point.
   [[nodiscard]] const Case& model() const { return model_; }
   [[nodiscard]] const Quantity& quantity() const { return *quantity_; }

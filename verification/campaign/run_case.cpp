@@ -103,7 +103,7 @@ Case Case::scaled(const std::vector<std::string>& names, const Rational& factor)
 
 catalog::Arguments Case::arguments(const Accuracy& accuracy) const {
   catalog::Arguments result(accuracy);
-  for (const auto& [name, list] : options) result.set(name, Array(list));
+  for (const auto& [name, list] : options) result.set(name, Array(list, name == "covariance" ? size_of(*this) : 1));
   for (const auto& [name, text] : texts) result.set(name, text);
   return result;
 }
@@ -112,7 +112,11 @@ std::string Case::command(const Accuracy& accuracy) const {
   std::string text = "rmtcert " + model + " " + quantity;
   for (const auto& [name, list] : options) {
     text += " --" + name;
-    for (const Rational& x : list) text += (&x == list.data() ? " " : ",") + x.to_string();
+    const long side = name == "covariance" ? size_of(*this) : 0;
+    text += side > 0 ? " <(printf '" : " ";
+    for (long k = 0; k < std::ssize(list); ++k)
+      text += (k == 0 ? "" : side > 0 && k % side == 0 ? "\\n" : ",") + list[k].to_string();
+    text += side > 0 ? "')" : "";
   }
   for (const auto& [name, given] : texts) text += " --" + name + (given == "true" ? "" : " '" + given + "'");
   text += accuracy.is_binary64() ? " --double" : " --digits " + std::to_string(accuracy.digit_count());
