@@ -22,24 +22,35 @@ struct Path {
   bool is_ridge;
   const char* quantity;
   int cost;   ///< of ball arithmetic at one point of a simple model, in microseconds or so
-  int share;  ///< of the cases, which all take about as long
+  int share;  ///< of the cases, which take about as long; the cheapest results make up the number
+  int models = 1;
 };
 
-constexpr std::array paths{
-    Path{false, "density", 20, 3},     Path{false, "stieltjes", 20, 12}, Path{false, "logpdf", 25, 1},
-    Path{false, "cdf", 30, 2},         Path{false, "sf", 30, 1},         Path{false, "quantile", 300, 1},
-    Path{false, "isf", 300, 1},        Path{false, "logdet", 25, 1},     Path{false, "moments", 500, 1},
-    Path{false, "variance", 10000, 1}, Path{false, "spike", 20, 1},      Path{false, "shrinkage", 25, 1},
-    Path{true, "kappa", 30, 12},       Path{true, "error", 40, 40},      Path{true, "resolvent", 40, 1},
-    Path{true, "optimal", 1000, 2}};
+constexpr std::array paths{Path{false, "density", 20, 4},
+                           Path{false, "stieltjes", 20, 10},
+                           Path{false, "logpdf", 25, 2},
+                           Path{false, "cdf", 30, 2},
+                           Path{false, "sf", 30, 2},
+                           Path{false, "quantile", 300, 2},
+                           Path{false, "isf", 300, 2},
+                           Path{false, "logdet", 25, 2},
+                           Path{false, "moments", 200, 2},
+                           Path{false, "spike", 20, 1},
+                           Path{false, "variance", 60'000, 2, 25},
+                           Path{false, "shrinkage", 25, 1},
+                           Path{true, "kappa", 30, 20},
+                           Path{true, "error", 40, 200},
+                           Path{true, "resolvent", 80, 2},
+                           Path{true, "optimal", 1000, 2}};
 
-/// About 60 ms of them. A few cases have only some, since those are solved one by one and not from their neighbours.
+/// About a tenth of a second's worth, and less for the costly forms of ridge regression. A few cases have only some,
+/// since those are solved one by one and not from their neighbours.
 int count_points(const Path& path, const Case& model, bool is_swept, Draw& draw) {
   constexpr int budget = 60'000;
-  const auto has = [&](const char* name) { return model.options.contains(name); };
-  const long factor = (model.model == "covariance" || has("width") || has("covariance") ? 4 : 1) * (is_swept ? 5 : 1) *
-                      (1 + std::min(size_of(model), long_list / 10) / 10);
-  const int count = static_cast<int>(std::max(budget / (path.cost * factor), 6L));
+  const bool is_nested = model.options.contains("width") || model.options.contains("covariance");
+  const long factor = (model.model == "covariance" ? 4 : 1) * (is_nested ? 25 : 1) * (is_swept ? 5 : 1) *
+                      (1 + std::min(size_of(model), long_list / 4) / (path.is_ridge ? 6 : 10));
+  const int count = static_cast<int>(std::max(budget / (path.cost * factor), is_nested || path.models > 1 ? 1L : 5L));
   return draw.one_in(20) ? std::min(count, draw.integer(1, 40)) : count;
 }
 
@@ -119,11 +130,8 @@ void count_results(const Case& model, bool is_swept, long results, Tally& tally)
            model.options.contains("power-law") ? "with a long power law" : "with a long list");
 }
 
-}  // namespace
-
-void run_filter_case(Draw& draw, Tally& tally) {
-  constexpr int ties = 2;
-  const Path& path = draw_path(draw);
+void compare_at_one_model(const Path& path, Draw& draw, Tally& tally) {
+  constexpr std::size_t points_for_a_tie = 12;  // it costs about as many
   Points source(path.is_ridge, path.quantity, draw);
   const bool is_swept = !path.is_ridge && !source.quantity().coordinates().empty() && draw.one_in(8);
   if (is_swept) source.sweep();
@@ -134,7 +142,7 @@ void run_filter_case(Draw& draw, Tally& tally) {
     for (const double x : source.draw(4, 0)) point.push_back(Rational::from_double(x));
   }
   if (draw.one_in(2)) std::ranges::sort(points);
-  for (int k = 0; k < ties && !quantity.coordinates().empty(); ++k)
+  if (points.size() >= points_for_a_tie)
     move_to_tie(quantity, points[draw.integer(0, static_cast<int>(points.size()) - 1)], draw);
 
   List exact;
@@ -143,11 +151,12 @@ void run_filter_case(Draw& draw, Tally& tally) {
   for (const Rational& x : exact) given.push_back(FastValue::of(x));
   const std::array balls{filtered(quantity, given, points.size(), true),
                          filtered(quantity, given, points.size(), false)};
-  // The doubles of the best instructions come through the entry point that tables use.
-  const std::vector<double> doubles = is_swept ? std::vector<double>() : detail::filter_rows(quantity, exact);
+  // The doubles of the best instructions often come through the entry point that tables use.
+  const std::vector<double> doubles =
+      is_swept || draw.one_in(2) ? std::vector<double>() : detail::filter_rows(quantity, exact);
 
   // Forty digits test the radius as well as the rounding.
-  const Accuracy accuracy = draw.one_in(10) ? Accuracy::digits(40) : Accuracy::binary64();
+  const Accuracy accuracy = draw.one_in(20) ? Accuracy::digits(40) : Accuracy::binary64();
   const std::size_t fields = quantity.fields().size();
   std::array<long, 2> compared{};
   for (std::size_t row = 0; row < points.size(); ++row) {
@@ -155,7 +164,7 @@ void run_filter_case(Draw& draw, Tally& tally) {
     for (std::size_t index = 0; index < 2 * fields; ++index) {
       const std::size_t set = index / fields, field = index % fields;
       const FastValue& fast = balls[set][row * fields + field];
-      const double rounded = set == 0 || is_swept ? fast.rounded() : doubles[row * fields + field];
+      const double rounded = set == 0 || doubles.empty() ? fast.rounded() : doubles[row * fields + field];
       if (!fast.is_finite() && !is_infinite(fast) && std::isnan(rounded)) continue;
       if (!truth) truth = by_balls(quantity, points[row], accuracy);
       compared[set] += std::isnan(rounded) ? 0 : 1;
@@ -168,6 +177,13 @@ void run_filter_case(Draw& draw, Tally& tally) {
   tally.count("all results with portable instructions", compared[0]);
   tally.count("all results with the best instructions", compared[1]);
   tally.count("results declined", static_cast<long>(2 * fields * points.size()) - compared[0] - compared[1]);
+}
+
+}  // namespace
+
+void run_filter_case(Draw& draw, Tally& tally) {
+  const Path& path = draw_path(draw);
+  for (int k = 0; k < path.models; ++k) compare_at_one_model(path, draw, tally);
 }
 
 }  // namespace rmtcert::campaign

@@ -105,7 +105,7 @@ bool MovedRow::search_between(Move from, Move to, const Claims& claims) {
   return model_.quantity == "logpdf";
 }
 
-bool MovedRow::search(const Claims& claims, Draw& draw) {
+bool MovedRow::search(const Claims& claims, Draw& draw, int fineness) {
   constexpr std::size_t most_corners = 32;
   const Move still(inputs());
   std::vector<Move> ends;
@@ -125,7 +125,7 @@ bool MovedRow::search(const Claims& claims, Draw& draw) {
     if (k % 2 == 0 ? search_between({sign, -1}, {sign, 1}, claims) : search_between({-1, sign}, {1, sign}, claims))
       return true;
   }
-  const int pieces = inputs() == 1 ? 16 : inputs() == 2 ? 4 : 1;
+  const int pieces = fineness * (inputs() == 1 ? 16 : inputs() == 2 ? 4 : 1);
   return std::ranges::any_of(ends, [&](const Move& end) {
     for (int piece = 0; piece < pieces; ++piece) {
       if (search_between(between(still, end, {piece, pieces}), between(still, end, {piece + 1, pieces}), claims))

@@ -25,7 +25,8 @@ class MovedRow {
   [[nodiscard]] const std::vector<Value>& values(const Move& move);
   /// Every claim is proved to be within tolerance after the move.
   [[nodiscard]] bool is_explained_by(const Move& move, const Claims& claims);
-  [[nodiscard]] bool search(const Claims& claims, Draw& draw);
+  /// Along lines from the centre, which `fineness` cuts into more pieces.
+  [[nodiscard]] bool search(const Claims& claims, Draw& draw, int fineness = 1);
 
  private:
   [[nodiscard]] Rational ulp(const Rational& x) const;

@@ -103,7 +103,9 @@ bool reaches_unbounded(const Case& model, MovedRow& row) {
 }
 
 bool is_each_explained(MovedRow& row, const MovedRow::Claims& claims, Draw& draw) {
-  return std::ranges::all_of(claims, [&](const auto& claim) { return row.search({claim}, draw); });
+  constexpr int finer = 16;  // for a field that jumps, as the first row of edges does when an atom appears
+  return std::ranges::all_of(
+      claims, [&](const auto& claim) { return row.search({claim}, draw) || row.search({claim}, draw, finer); });
 }
 
 /// Each claim by itself is explained under a rule that is twice as lenient.
@@ -152,7 +154,8 @@ void run_verdict_case(Draw& draw, Tally& tally) {
     }
     if (verdict != Verdict::ill_conditioned) continue;
     // The search keeps to lines, which may miss a move of several inputs that meets several claims.
-    const bool is_found = is_witness || row.search(claims, draw);
+    const bool is_found =
+        is_witness || (claims.size() == 1 ? is_each_explained(row, claims, draw) : row.search(claims, draw));
     if (is_found || claims.size() == 1 || row.inputs() == 1) {
       tally.require(is_found, "a search bears out ill-conditioned", command);
     } else {
