@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "catalog/ridge_sweep.hpp"
 #include "numeric/quantity_definition.hpp"
 
 namespace rmtcert::catalog {
@@ -29,12 +30,14 @@ Quantity make_kappa(Arguments& arguments) {
   if (arguments.take_text("resolvent") == "true") return make_resolvent(arguments);
   const Penalty penalty = read_penalty(arguments);
   const RidgeProblem problem = read_ridge(arguments, false);
+  offer_ridge_sweep(arguments, false);
   return with_notes(problem.model().kappa_quantity(penalty), problem.input);
 }
 
 Quantity make_error(Arguments& arguments) {
   const Penalty penalty = read_penalty(arguments);
   const RidgeProblem problem = read_ridge(arguments, true);
+  offer_ridge_sweep(arguments, true);
   return with_notes(problem.model().error_quantity(penalty), problem.input);
 }
 

@@ -140,7 +140,7 @@ detail::Filter whole_filter(const SweepFilter& filter, const QuantityDefinition&
       std::ranges::transform(leading, setting.begin(), &FastValue::high);
       const bool is_exact =
           std::ranges::all_of(leading, [](const FastValue& x) { return x.low == 0 && x.radius == 0; });
-      if (end - first >= many_points || !is_exact || !filter.accepts(setting)) continue;
+      if ((end - first >= many_points && !filter.takes_many_points) || !is_exact || !filter.accepts(setting)) continue;
       for (std::size_t row = first; row < end; ++row) {
         rows.push_back(row);
         settings.insert(settings.end(), setting.begin(), setting.end());

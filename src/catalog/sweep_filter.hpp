@@ -18,6 +18,8 @@ struct SweepFilter {
   std::function<void(std::span<const double> settings, std::span<const detail::FastValue> points,
                      std::span<detail::FastValue> fields)>
       run;
+  /// Its settings share work, so it takes even those that have many points.
+  bool takes_many_points = false;
 };
 
 class Arguments;

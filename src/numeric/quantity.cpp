@@ -7,6 +7,7 @@
 #include "numeric/decimal.hpp"
 #include "numeric/fast/round_all.hpp"
 #include "numeric/floating_point_guard.hpp"
+#include "numeric/noted_zero.hpp"
 #include "numeric/parallel.hpp"
 #include "numeric/plain_double.hpp"
 #include "numeric/quantity_definition.hpp"
@@ -170,7 +171,7 @@ std::vector<double> Quantity::evaluate_binary64(std::span<const double> points) 
     if (round_fields(found, block)) return;
     for (std::size_t index = 0; index < found.size(); ++index) {
       if (!std::isnan(block[index])) continue;
-      if (is_infinite(found[index])) {
+      if (is_infinite(found[index]) || found[index] == detail::noted_zero) {
         block[index] = found[index].high;
       } else if (rows.empty() || rows.back() != first + index / out) {
         rows.push_back(first + index / out);

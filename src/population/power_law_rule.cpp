@@ -15,7 +15,7 @@ namespace {
 // The remainders are computed from these, and come to about 2^-70 of a sum.
 constexpr int rule_bits = 128;
 constexpr long stencil_reach = 16;  ///< M: an end is corrected from the entries within this of it
-constexpr long disc_radius = 36;    ///< f is bounded on a disc of this radius about each end
+constexpr long disc_radius = 42;    ///< f is bounded on a disc of this radius about each end
 constexpr long gauss_nodes = 54;
 constexpr long panel_length = 8;  ///< at most, in log x times the steepness
 constexpr long tail_nodes = 14;

@@ -1,6 +1,7 @@
 #include "ridge/filter.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 #include "numeric/parallel.hpp"
 #include "numeric/supervision.hpp"
@@ -18,6 +19,11 @@ double largest_of(RidgeFilter::Points numbers, std::size_t stride) {
     if (numbers[index].is_finite()) largest = std::max(largest, numbers[index].high);
   }
   return largest;
+}
+
+/// Compares bits, which takes no branch for each part.
+bool is_same_ball(const FastValue& a, const FastValue& b) {
+  return std::memcmp(&a, &b, offsetof(FastValue, is_rational)) == 0;
 }
 
 }  // namespace
@@ -125,19 +131,14 @@ std::vector<FastValue> RidgeFilter::roots_at(const std::vector<FastValue>& point
 void RidgeFilter::resolvent(Points points, RidgeCoordinate coordinate, Fields fields) const {
   const fast::InputNumbers* const inputs = inputs_->listed(false);
   if (inputs == nullptr) return;
-  const fast::SpectrumNumbers& numbers = inputs->spectrum;
   std::vector<FastValue> distinct;
   std::vector<std::size_t> starts;
   for (std::size_t row = 0; row < fields.size(); ++row) {
     const FastValue* const point = &points[3 * row];
-    if (row == 0 || point[0] != point[-3] || point[1] != point[-2]) {
+    if (row == 0 || !is_same_ball(point[0], point[-3]) || !is_same_ball(point[1], point[-2])) {
       distinct.insert(distinct.end(), point, point + 2);
       starts.push_back(row);
     }
-    const FastValue& index = point[2];
-    if (!(index.high >= 1 && index.high <= static_cast<double>(numbers.size))) continue;
-    const auto entry = static_cast<long>(index.high);
-    if (index == FastValue::exactly(static_cast<double>(entry))) fields[row] = numbers.eigenvalues[entry - 1];
   }
   starts.push_back(fields.size());
   const std::vector<FastValue> roots = roots_at(distinct, coordinate);
@@ -145,7 +146,8 @@ void RidgeFilter::resolvent(Points points, RidgeCoordinate coordinate, Fields fi
     const FastValue& ridge = distinct[2 * k + 1];
     const FastValue gamma = coordinate.is_lambda ? FastValue::of(ridge.ball() / distinct[2 * k].ball()) : ridge;
     fast::run_ridge_kernel(inputs_->instructions(),
-                           fast::ResolventBatch{roots[k], gamma, starts[k + 1] - starts[k], &fields[starts[k]]});
+                           fast::ResolventBatch{roots[k], gamma, starts[k + 1] - starts[k], &inputs->spectrum,
+                                                &points[3 * starts[k]], &fields[starts[k]]});
   }
 }
 

@@ -59,7 +59,9 @@ struct ResolventBatch {
   FastValue kappa;
   FastValue gamma;
   std::size_t size;
-  FastValue* entries;  ///< each comes as its eigenvalue
+  const SpectrumNumbers* spectrum;
+  const FastValue* points;  ///< n, the ridge and the row
+  FastValue* entries;
 };
 
 /// The sums of a labelled population at one kappa.

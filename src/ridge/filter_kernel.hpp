@@ -129,13 +129,27 @@ template <class V>
 void run_ridge_kernel(const ResolventBatch& batch) {
   const FastBall<V> kappa = broadcast<V>(batch.kappa);
   const FastBall<V> factor = kappa / broadcast<V>(batch.gamma);
-  for_rows<V>(batch.size, width<V>, [&](const Rows<V>& rows) {
-    const FastBall<V> eigenvalue = rows.load(batch.entries);
-    const FastBall<V> entry = factor / (eigenvalue + kappa);
-    const Mask<V> is_null = eigenvalue.high == 0.0;
-    rows.store(batch.entries, 1, !is_null, entry);
-    if (any(is_null)) rows.store(batch.entries, 1, is_null, entry, true);
-  });
+  const Column& list = batch.spectrum->eigenvalues;
+  const auto size = static_cast<double>(batch.spectrum->size);
+  for_rows<V>(
+      batch.size, width<V>, [&](const Rows<V>& rows) __attribute__((always_inline)) {
+        const FastBall<V> row = rows.load(batch.points + 2, 3);
+        const Mask<V> is_listed = row.low == 0.0 && row.radius == 0.0 && row.high > 0.0 && row.high < size + 1 &&
+                                  (row.high + 0x1p52) - 0x1p52 == row.high;  // which rounds to an integer
+        const V place = blend(is_listed, row.high - 1.0, V(0.0));
+        const auto read = [&](const double* numbers) __attribute__((always_inline)) {
+          return generate<V>([&](std::size_t i) { return numbers[static_cast<long>(lane(place, i))]; });
+        };
+        const FastBall<V> eigenvalue = list.low == nullptr
+                                           ? FastBall<V>(read(list.high))
+                                           : FastBall<V>(read(list.high), read(list.low), read(list.radius));
+        const FastBall<V> entry = only_if(is_listed, factor / (eigenvalue + kappa));
+        for (std::size_t i = 0; i < rows.count; ++i) {
+          // Beside a zero eigenvalue it is 1 / gamma.
+          batch.entries[rows.first + i] = {lane(entry.high, i), lane(entry.low, i), lane(entry.radius, i),
+                                           lane(eigenvalue.high, i) == 0};
+        }
+      });
 }
 
 }  // namespace rmtcert::detail::fast

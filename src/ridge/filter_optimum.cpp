@@ -1,12 +1,14 @@
 // The curve is followed by a parameter t, with which kappa rises: kappa itself, or for random features nu.
 #include "ridge/filter_optimum.hpp"
 
+#include <array>
 #include <deque>
 #include <map>
 #include <optional>
 #include <vector>
 
 #include "numeric/fast/newton.hpp"
+#include "numeric/noted_zero.hpp"
 #include "numeric/supervision.hpp"
 #include "ridge/rough_real.hpp"
 #include "ridge/stretch.hpp"
@@ -92,13 +94,17 @@ class FastSearch {
   FastSearch(const FastCurve& curve, CurveSamples& samples, const FastValue& n, bool allows_negative)
       : curve_(curve),
         samples_(samples),
+        n_(n),
         per_sample_(FastValue::of(inverse(n.ball()))),
         goes_negative_(allows_negative),
         tests_(as_number<RoughReal>(curve.inputs.labels.noise), as_number<RoughReal>(per_sample_), allows_negative) {}
 
   void run(std::span<FastValue> fields) {
-    const std::optional<Piece> piece = isolate();
-    if (!piece) return;
+    const std::optional<std::vector<Piece>> left = isolate();
+    if (left && ridgeless_)
+      std::ranges::copy(std::array{noted_zero, ridgeless_->kappa, ridgeless_->error}, fields.begin());
+    if (!left || left->empty()) return;
+    const Piece* const piece = &left->front();
     const FineReal root = certify(approach(*piece));
     if (!is_positive(root - FineReal(piece->left->t)) || !is_negative(root - FineReal(piece->right->t))) return;
     const CurvePointOf<FineReal> point = point_of(curve_sums<FineReal>(curve_, FastValue::of(root)));
@@ -122,6 +128,10 @@ class FastSearch {
     const Sample* left;
     const Sample* right;
   };
+  struct EndFit {
+    FastValue kappa;
+    FastValue error;
+  };
   struct Tangent {
     double t;
     double slope;  ///< about dS/dt
@@ -138,6 +148,14 @@ class FastSearch {
     return {at.kappa, at.terms(per_sample), as_number<B>(curve_.inputs.labels.noise), per_sample};
   }
 
+  [[nodiscard]] EndFit fit_without_ridge() const {
+    const std::array point{n_, FastValue::exactly(0)};
+    std::array<FastValue, 2> fields;
+    fast::run_ridge_kernel(curve_.instructions, fast::RidgeBatch{&curve_.inputs, curve_.features, 0, true, false, false,
+                                                                 1, point.data(), fields.size(), fields.data()});
+    return {fields[0], fields[1]};
+  }
+
   /// dS/dt.
   [[nodiscard]] RoughReal::Rough slope_of(const CurveSums<RoughReal>& at, const CurvePointOf<RoughReal>& point) const {
     const CurveTermsOf<RoughReal>& terms = point.terms;
@@ -151,7 +169,6 @@ class FastSearch {
     constexpr double offset = 1.0123;  // keeps the cuts off round numbers, where the optimum of a small example lies
     std::vector<Piece> pieces;
     const Sample* left = sample(samples_.origin());
-    // Without noise, and with more samples than the rank, the optimum is at the origin.
     if (left->point.terms.slope.is_positive() && !left->point.numerator.is_positive()) return {};
     // Nor can a piece be settled that begins at an admissible point without terms.
     if (!left->point.gradient.is_finite() && !(curve_.inputs.spectrum.rank.high * per_sample_.high > 1)) return {};
@@ -164,8 +181,8 @@ class FastSearch {
     return {};
   }
 
-  /// Nothing if the error may be least, or falling, at the left end of the admissible points.
-  [[nodiscard]] std::optional<Finding> examine(const Piece& piece) const {
+  /// Nothing where the search is to give up.
+  [[nodiscard]] std::optional<Finding> examine(const Piece& piece) {
     const CurvePointOf<RoughReal>& left = piece.left->point;
     const CurvePointOf<RoughReal>& right = piece.right->point;
     if (tests_.is_too_far_left(right)) return Finding::excluded;
@@ -173,12 +190,29 @@ class FastSearch {
     const Ranges<RoughReal> range = tests_.ranges(left, right);
     const bool may_hold_end = goes_negative_ ? piece.left->t == samples_.origin() : !left.gamma.is_positive();
     if (!may_hold_end) return tests_.examine(left, right, range);
-    if (range.gradient.is_positive() && tests_.is_admissible(right)) return std::nullopt;
-    return range.gradient.is_negative() && range.numerator.is_positive() ? Finding::excluded : Finding::unknown;
+    if (!range.numerator.is_positive()) return Finding::unknown;
+    if (!range.gradient.is_positive()) return range.gradient.is_negative() ? Finding::excluded : Finding::unknown;
+    if (goes_negative_ || !right.gamma.is_positive()) return std::nullopt;
+    ridgeless_ = fit_without_ridge();
+    tests_.improve(as_number<RoughReal>(ridgeless_->error));
+    return Finding::excluded;
   }
 
-  /// The one piece that holds every global minimiser. S has at most one zero there.
-  std::optional<Piece> isolate() {
+  /// The error is 0 without a ridge, and N rises strictly from there.
+  [[nodiscard]] bool is_exact_without_ridge() {
+    if (!curve_.inputs.labels.noise.is_zero() || !(curve_.inputs.spectrum.rank.high < n_.high)) return false;
+    const EndFit fit = fit_without_ridge();
+    if (!fit.error.is_zero() ||
+        !sample(samples_.origin() + curve_.inputs.spectrum.greatest)->point.terms.rising.t3.is_positive())
+      return false;
+    ridgeless_ = fit;
+    return true;
+  }
+
+  /// The pieces that hold every global minimiser with gamma > 0: none if the error rises from gamma = 0, and otherwise
+  /// one, in which S has at most one zero.
+  std::optional<std::vector<Piece>> isolate() {
+    if (is_exact_without_ridge()) return std::vector<Piece>();
     std::vector<Piece> open = cover();
     while (!open.empty() && taken_.size() < most_samples) {
       std::vector<Piece> convex, unknown;
@@ -187,7 +221,8 @@ class FastSearch {
         if (!finding) return std::nullopt;
         if (*finding != Finding::excluded) (*finding == Finding::convex ? convex : unknown).push_back(piece);
       }
-      if (unknown.empty() && convex.size() == 1) return convex.front();
+      if (unknown.empty() && convex.size() == (ridgeless_ ? 0 : 1)) return convex;
+      if (ridgeless_ && tests_.is_beaten(as_number<RoughReal>(ridgeless_->error))) return std::nullopt;
       // Several local minima are told apart by their errors, on shorter pieces.
       if (unknown.empty()) std::swap(unknown, convex);
       open = std::move(convex);
@@ -231,10 +266,12 @@ class FastSearch {
 
   const FastCurve& curve_;
   CurveSamples& samples_;
+  FastValue n_;
   FastValue per_sample_;
   bool goes_negative_;
   StretchTests<RoughReal> tests_;
   std::deque<Sample> taken_;
+  std::optional<EndFit> ridgeless_;  ///< set once the error is proved to rise from there
 };
 
 }  // namespace

@@ -1,4 +1,4 @@
-// The optimal ridge in the fast arithmetic, where it is one interior point.
+// The optimal ridge in the fast arithmetic.
 #pragma once
 
 #include <span>
@@ -14,7 +14,7 @@ struct FastCurve {
 };
 
 /// Proves:  where it writes gamma, kappa and the error for an exact n, they are those of the only global minimiser.
-///          Unless negative ridges are allowed, it has gamma > 0, and the error falls as gamma rises from 0.
+///          Ball arithmetic would add no note to them, unless gamma is `noted_zero`.
 /// Theorem: the branch and bound of docs/proofs/ridge.md, and interval Newton in the one stretch that it leaves.
 void enclose_optima(const FastCurve& curve, bool allows_negative, std::span<const FastValue> samples,
                     std::span<FastValue> fields);

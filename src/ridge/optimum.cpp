@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "numeric/noted_zero.hpp"
 #include "population/probes.hpp"
 #include "ridge/error.hpp"
 #include "ridge/filter.hpp"
@@ -175,7 +176,7 @@ Filter optimum_filter(const RidgeModelPointer& model, bool allows_negative) {
     filter(points, fields);
     // The closed form gives a rational gamma.
     if (!model->isotropic_target()) return;
-    for (FastValue& field : fields) field.is_rational = true;
+    for (FastValue& field : fields) field.is_rational = field != noted_zero;
   };
 }
 

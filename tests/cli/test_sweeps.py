@@ -127,3 +127,29 @@ def test_a_bad_sweep_writes_nothing(rmtcert, command, cause):
     done = rmtcert(command)
     assert (done.returncode, done.stdout) == (2, "")
     assert cause in done.stderr
+
+
+@pytest.mark.parametrize(
+    "sweep",
+    [
+        "error --theta 0.5,0.25,1 --activation relu --width 2:200:9",
+        "error --theta 0.5,0.25,1 --noise-variance 0,0.5,3",
+        "error --target-power 1,2,3 --noise-variance 1,0 --eta 2,1 --zeta 1,0.5,0 --width 20,50,70",
+        "kappa --eta 1 --zeta 1 --width 7,50,51,49,80",
+    ],
+)
+def test_a_ridge_sweep_rounds_as_ball_arithmetic_does(rmtcert, sweep):
+    command = (
+        f"ridge {sweep} --eigenvalues 4,1,0 --multiplicities 20,30,5 --n 13,90 --gamma 0,0.125 --double --format csv"
+    )
+    fast, balls = rmtcert(command), rmtcert(f"{command} --max-bits 4096")
+    assert (fast.stdout, fast.stderr) == (balls.stdout, balls.stderr)
+    assert len(table(fast)[1]) >= 12
+
+
+@pytest.mark.parametrize(
+    "bad", ["--width 5,-1 --zeta 1", "--width 5 --zeta 1,3", "--width 5 --zeta 1 --noise-variance 1,-1"]
+)
+def test_a_bad_setting_of_a_ridge_sweep_is_refused(rmtcert, bad):
+    done = rmtcert(f"ridge error --eigenvalues 1 --theta 1 --eta 2 {bad} --n 3 --gamma 1 --double --format csv")
+    assert (done.returncode, done.stdout) == (2, "")

@@ -1,6 +1,7 @@
 // Power laws that are summed by formula, against closed forms and against their own entries.
 #include <boost/test/unit_test.hpp>
 
+#include "population/power_law_rule.hpp"
 #include "population/power_law_sums.hpp"
 #include "rmtcert/numeric/errors.hpp"
 #include "support/sampler.hpp"
@@ -57,6 +58,39 @@ BOOST_AUTO_TEST_CASE(what_diverges_or_needs_a_list_is_refused) {
   BOOST_CHECK_THROW(static_cast<void>(Spectrum::power_law(2).dimension()), InputError);
   BOOST_CHECK_THROW(static_cast<void>(Spectrum::power_law(2).rank()), InputError);
   BOOST_CHECK_THROW(static_cast<void>(Spectrum::power_law(2, 1'000'000'000).data().order()), InputError);
+}
+
+BOOST_AUTO_TEST_CASE(the_nodes_of_a_rule_hold_each_sum_down_to_its_least_kappa) {
+  constexpr int bits = 160;
+  Sampler draw;
+  for (int trial = 0; trial < 6; ++trial) BOOST_TEST_CONTEXT("seed " << test_seed() << ", trial " << trial) {
+      const bool is_endless = trial % 2 == 0;
+      const Rational exponent(draw.integer(is_endless ? 11 : 1, 40), trial == 1 ? -10 : 10);
+      const Rational decay(draw.integer(is_endless ? 11 : -20, 60), 10);
+      const Spectrum spectrum = is_endless ? Spectrum::power_law(exponent) : Spectrum::power_law(exponent, 1'000'000);
+      const detail::PowerLawRule rule(spectrum, decay,
+                                      detail::PowerLawRule::panels_for(spectrum, decay, draw.decades(0, 5)).value());
+      const detail::fast::SpectrumNumbers nodes = rule.numbers();
+      for (const bool has_labels : {false, true}) {
+        const std::vector<detail::Term> terms = has_labels ? std::vector<detail::Term>{{0, 2}, {1, 2}, {1, 4}}
+                                                           : std::vector<detail::Term>{{1, 1}, {2, 2}, {2, 4}};
+        const detail::SpectralSums sums(spectrum, has_labels ? decay : 0);
+        for (const double kappa :
+             {nodes.pole.high * 1.001, nodes.pole.high + std::pow(draw.decades(1, 4), -exponent.to_double())}) {
+          const Ball shift = Ball::from_double(kappa, bits);
+          const std::vector<Ball> expected = sums.enclose(shift, terms);
+          for (std::size_t k = 0; k < terms.size(); ++k) {
+            Ball sum;
+            for (std::size_t i = 0; i < nodes.size; ++i) {
+              const Ball eigenvalue = nodes.eigenvalues[i].to_ball();
+              sum += nodes.multiplicities[i].to_ball() * (has_labels ? rule.powers()[i].to_ball() : 1) *
+                     pow(eigenvalue, terms[k].lambda_power) / pow(eigenvalue + shift, terms[k].order);
+            }
+            BOOST_TEST((sum.overlaps(expected[k]) && sum.accurate_bits() > 56), sum << " is not " << expected[k]);
+          }
+        }
+      }
+    }
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -1,6 +1,7 @@
 // The ridge filter against the ball arithmetic that it stands in for.
 #include "ridge/filter.hpp"
 
+#include "numeric/noted_zero.hpp"
 #include "population/spectrum_data.hpp"
 #include "population/trace.hpp"
 #include "rmtcert/numeric/errors.hpp"
@@ -141,6 +142,13 @@ BOOST_AUTO_TEST_CASE(the_filter_of_random_features_agrees_with_ball_arithmetic) 
       }
       fit.compare_errors(tally, points);
     }
+  // Linear features have the lesser of their width and the inputs' rank for their own.
+  const Drawn drawn{Spectrum({3, 1, 0}, {10, 10, 5}), LinearLabels{{1, 0.3_q, 2}, 0.5_q}};
+  for (const int width : {12, 20, 23}) {
+    Fit fit(drawn);
+    fit.add_features(drawn, width, 1, 1);
+    fit.compare_errors(tally, {7, 0, 17, 0, 21, 0, 31, 0});
+  }
   BOOST_TEST(50 * tally.declined <= tally.points);
 }
 
@@ -205,7 +213,7 @@ BOOST_AUTO_TEST_CASE(the_filter_of_a_long_list_agrees_with_ball_arithmetic) {
 
 BOOST_AUTO_TEST_CASE(the_filter_of_the_optimum_agrees_with_ball_arithmetic) {
   test::Sampler draw;
-  test::FilterTally interior;
+  test::FilterTally interior, at_end;
   for (int trial = 1; trial < 61; ++trial) BOOST_TEST_CONTEXT("seed " << test::test_seed() << ", trial " << trial) {
       const bool is_law = trial == 10;
       const Drawn drawn = is_law ? draw_law(draw, trial) : draw_list(draw, trial, draw.uniform(-3, 3), 2);
@@ -216,14 +224,49 @@ BOOST_AUTO_TEST_CASE(the_filter_of_the_optimum_agrees_with_ball_arithmetic) {
       if (trial % 3 == 2) fit.allow_negative();
       const Quantity quantity = fit.ridge.optimal_quantity();
       for (const Rational& n : {rank * draw.positive(-1, 0), rank * draw.positive(0, 1)}) {
-        // The filter must leave every result that has a note.
-        const bool has_note = !quantity.evaluate(std::vector{n}, Accuracy::digits(6)).front().note().empty();
-        test::FilterTally noted;
-        fit.compare(has_note ? noted : interior, quantity, &RidgeFilter::optimal, {n});
-        BOOST_TEST(noted.declined == noted.points);
+        const std::vector<Value> truth = quantity.evaluate(std::vector{n}, Accuracy::binary64().with_max_bits(1024));
+        if (truth[0].note().empty()) {
+          fit.compare(interior, quantity, &RidgeFilter::optimal, {n});
+          continue;
+        }
+        // A result that has a note must not round, and only gamma = 0 may be claimed.
+        std::vector<detail::FastValue> fields(3);
+        quantity.definition().filter(std::vector{detail::FastValue::of(n)}, fields);
+        const bool is_claimed = fields[0] == detail::noted_zero;
+        BOOST_TEST((std::isnan(fields[0].rounded()) && (is_claimed || !fields[0].is_finite())));
+        for (std::size_t k = 0; is_claimed && k < fields.size(); ++k) {
+          const double claimed = k == 0 ? 0 : fields[k].rounded();
+          BOOST_TEST((std::isnan(claimed) || claimed == truth[k].to_double()));
+        }
+        ++at_end.points;
+        at_end.declined += is_claimed ? 0 : 1;
       }
     }
   BOOST_TEST(20 * interior.declined <= interior.points);
+  BOOST_TEST(2 * at_end.declined <= at_end.points);
+}
+
+BOOST_AUTO_TEST_CASE(the_filter_chooses_between_two_local_minima) {
+  // The optimum jumps from one to the other as the noise grows. Bisection brings their errors ever closer.
+  test::FilterTally tally;
+  Rational low = 0.5_q, high = 4;
+  for (int step = 0; step < 14; ++step) {
+    const Rational noise = (low + high) / 2;
+    const Fit fit({Spectrum({1000, 1, 0.001_q}, {4, 4, 4}), LinearLabels{{0.001_q, 0.01_q, 30}, noise}});
+    fit.compare(tally, fit.ridge.optimal_quantity(), &RidgeFilter::optimal, {14});
+    (fit.ridge.optimal(14, Accuracy::digits(3)).gamma.to_double() < 1 ? low : high) = noise;
+  }
+  BOOST_TEST(tally.declined == 0);
+}
+
+BOOST_AUTO_TEST_CASE(no_negative_ridge_passes_the_pole_of_wide_features) {
+  // 10 of the 20 features' eigenvalues are delta = 1/100, and the others lie far above. A ridge below -delta has a root
+  // in the gap between them, which is past that pole.
+  const Ridge ridge = Ridge(Spectrum({1}, {10})).with_random_features(20, 1, 0.99_q).with_negative_ridges();
+  for (const Accuracy& accuracy : {Accuracy::binary64(), Accuracy::digits(10)}) {
+    BOOST_TEST(ridge.kappa(10'000, -0.005_q, accuracy).kappa.is_certified());
+    BOOST_CHECK_THROW(static_cast<void>(ridge.kappa(10'000, -0.03_q, accuracy)), InputError);
+  }
 }
 
 BOOST_AUTO_TEST_CASE(the_ridge_filter_leaves_bad_points_to_be_refused) {

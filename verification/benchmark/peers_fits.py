@@ -116,8 +116,9 @@ class Relu:
         kappa, _, v, _, df2 = self.lift(nu, df1, df2)
         return kappa, df2, signal + nu * v * t2
 
-    def error(self, noise: float, n: Floats, gamma: Floats) -> Any:
-        return fields(*self.terms(self.nu(n, gamma)), noise, n, gamma)
+    def error(self, noise: float, n: Any, gamma: float) -> Any:
+        kappa, df2, signal = self.terms(self.nu(n, gamma))
+        return fields(kappa, df2, signal, noise, n, gamma)
 
     def least_error(self, noise: float, n: float) -> float:
         def error_at(log_nu: Any) -> Any:

@@ -81,13 +81,16 @@ def optimal(bench: Benchmark) -> None:
         compare(bench, title, f"{work}-optimal", [*lists, n], method, peer, 8, lambda values: values[2::3])
 
     def list_row(size: int, n: Floats) -> None:
-        lists = [*spectrum(size), [NOISE]]
+        lists: list[Any] = [*spectrum(size), [NOISE]]
         row(counted(size, len(n)), "list", lists, n, lambda: partial(least_error, listed(*lists[:2]), NOISE))
 
     n = np.geomspace(30, 30_000, 20)
     list_row(1000, n)
     list_row(3, n / 30)
     list_row(10**5, n[9:10])
+    eigenvalues, theta = spectrum(1000)
+    lists: list[Any] = [eigenvalues, theta * eigenvalues, [0]]
+    row(f"at no ridge, {counted(1000, len(n))}", "list", lists, n, lambda: partial(least_error, listed(*lists[:2]), 0))
     lists = [*spectrum(1000), [NOISE], [WIDTH]]
     title = f"{WIDTH:.0f} ReLU features, {counted(1000, len(n))}"
     row(title, "relu", lists, n, lambda: partial(Relu(listed(*lists[:2]), WIDTH).least_error, NOISE))
@@ -134,7 +137,7 @@ def power_laws(bench: Benchmark) -> None:
 def ridge_sweeps(bench: Benchmark) -> None:
     (eigenvalues, theta), n, gamma = spectrum(1000), np.geomspace(30, 30_000, 200), np.full(200, GAMMA)
     noise = np.geomspace(0.01, 10, 20)[:, None]
-    lists = [eigenvalues, theta, columns(noise, n, gamma)]
+    lists: list[Any] = [eigenvalues, theta, columns(noise, n, gamma)]
     title = f"20 noise variances, {counted(1000, 200)} each"
     error_row(bench, title, "ridge-sweep-noise-variance", lists, lambda: error(listed(*lists[:2]), noise, n, gamma))
 

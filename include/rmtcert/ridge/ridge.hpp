@@ -83,6 +83,8 @@ class Ridge {
   /// One entry, at the further coordinates {row} for a Spectrum and {row, column} for a matrix, counted from 1.
   [[nodiscard]] Quantity resolvent_quantity(Penalty penalty = Penalty::gamma) const;
 
+  [[nodiscard]] const std::shared_ptr<const detail::RidgeModel>& model() const { return model_; }
+
  private:
   std::shared_ptr<const detail::RidgeModel> model_;
   bool allows_negative_ = false;
