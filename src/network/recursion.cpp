@@ -84,14 +84,14 @@ Passage pass(Features& features, const Network& network, const std::vector<Layer
   const ActivationModel& model = layer.activation.model();
   const bool is_shared = !is_per_neuron(network, layers, stage.depth);
   Passage result = {LayerMatrix(layer.weights, {stage.sum_bits, stage.is_fast})};
-  LayerMatrix covariance = transformed(features.covariance, result.factor(), result.factor(), stage.sum_bits);
+  std::optional<Ball> stated;
+  if (is_shared && layer.row_covariance) stated = pair_with(features.covariance, *layer.row_covariance, stage.sum_bits);
+  LayerMatrix covariance =
+      transformed(std::move(features.covariance), result.factor(), result.factor(), stage.sum_bits);
   result.variances = covariance.diagonal();
 
   std::vector<Ball> variances = result.variances;
-  if (is_shared) {
-    variances = {layer.row_covariance ? pair_with(features.covariance, *layer.row_covariance, stage.sum_bits)
-                                      : average(variances)};
-  }
+  if (is_shared) variances = {stated ? *stated : average(variances)};
   const std::vector<Ball> means = features.means.empty()
                                       ? std::vector<Ball>(variances.size(), Ball::zero(stage.sum_bits))
                                       : result.factor()->times(features.means);

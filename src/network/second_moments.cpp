@@ -120,12 +120,13 @@ Ball pair_with(const SecondMoments& moments, const Array& c, int bits) {
   return sum;
 }
 
-LayerMatrix transformed(const SecondMoments& moments, const LayerMatrix* left, const LayerMatrix* right, int bits) {
+LayerMatrix transformed(SecondMoments moments, const LayerMatrix* left, const LayerMatrix* right, int bits) {
   const Symmetry symmetry = left == right ? Symmetry::known : Symmetry::unknown;
   if (!moments) return left->times_rows(*right, bits, symmetry);
   if (right == nullptr) return left->times_rows(moments->transposed(), bits);
   if (left == nullptr) return moments->times_rows(*right, bits);
-  return left->times_rows(right->times_rows(*moments, bits), bits, symmetry);
+  moments = right->times_rows(*moments, bits);
+  return left->times_rows(*moments, bits, symmetry);
 }
 
 }  // namespace rmtcert::detail::network

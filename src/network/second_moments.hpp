@@ -57,8 +57,8 @@ using SecondMoments = std::optional<LayerMatrix>;
 [[nodiscard]] Ball pair_with(const SecondMoments& moments, const Array& c, int bits);
 
 /// left M right^T. A null factor is the identity, which neither may be while M is. The same factor twice says that M is
-/// symmetric.
-[[nodiscard]] LayerMatrix transformed(const SecondMoments& moments, const LayerMatrix* left, const LayerMatrix* right,
+/// symmetric. M is freed as soon as it has been used.
+[[nodiscard]] LayerMatrix transformed(SecondMoments moments, const LayerMatrix* left, const LayerMatrix* right,
                                       int bits);
 
 }  // namespace rmtcert::detail::network

@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+from fractions import Fraction
 
 import pytest
 
@@ -70,3 +71,24 @@ def test_few_bits_are_undecided_and_never_bad_input(bits):
     ]
     done = run("linearize", json.dumps({"student": layers}), "--max-bits", str(bits))
     assert done.returncode == 3, done.stderr
+
+
+@pytest.mark.parametrize("accuracy", [[], ["--double"]])
+def test_a_wide_linear_network_is_within_its_printed_errors(tmp_path, accuracy):
+    def weights(seed):
+        return [[Fraction((seed * (i + 1) * (j + 2) ** 2) % 1009 - 504, 512) for j in range(17)] for i in range(17)]
+
+    def layer(rows):
+        return [{"weights": [[float(entry) for entry in row] for row in rows], "activation": "x/3"}]
+
+    w, v = weights(31), weights(57)
+    network = json.dumps({"student": layer(w), "teacher": layer(v)})
+    assert run("linearize", network, *accuracy, "--output", str(tmp_path / "out")).returncode == 0
+    for name, left, right in (("omega", w, w), ("psi", v, v), ("phi", w, v)):
+        truth = [sum(a * b for a, b in zip(row, other, strict=True)) / 9 for row in left for other in right]
+        values, errors = (
+            map(Fraction, (tmp_path / "out" / f"{name}{suffix}.csv").read_text().replace(",", " ").split())
+            for suffix in ("", "_error")
+        )
+        for exact, value, error in zip(truth, values, errors, strict=True):
+            assert abs(value - exact) <= error < 1e-15
