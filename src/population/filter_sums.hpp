@@ -22,7 +22,7 @@ struct Column {
   }
 };
 
-/// A spectrum with no negative eigenvalue, and a positive one.
+/// A spectrum with a positive eigenvalue. That of a matrix may have negative ones, and then its rank claims nothing.
 struct SpectrumNumbers {
   std::size_t size = 0;
   Column eigenvalues;
