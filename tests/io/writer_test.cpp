@@ -85,7 +85,8 @@ BOOST_AUTO_TEST_CASE(csv_never_shows_an_undecided_value) {
 
 BOOST_AUTO_TEST_CASE(the_table_is_aligned_and_marks_what_is_not_proved) {
   const std::string out = write_example(Format::table).out;
-  BOOST_TEST(has(out, "# dyson density, 5 digits\n# phi = 1/3;"));
+  BOOST_TEST(has(out, "# dyson density, 5 digits\n# name:\n#   =a,"));
+  BOOST_TEST(has(out, "\n# phi = 1/3;"));
   BOOST_TEST(has(out, "matrix = a 2 x 2 matrix\n# a convention\nx    density  residual          sampled"));
   BOOST_TEST(has(out, "\n1/3  0.66667  [0.3333, 0.3334]  ~0.25"));
   BOOST_TEST(has(out, "\n3    [0."));
