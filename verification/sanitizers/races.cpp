@@ -1,7 +1,7 @@
 // Shares every kind of model between threads, for the thread sanitizer to watch.
 //
 // The sanitizer cannot see the synchronisation inside a prebuilt oneTBB, and would report all of it. So this program
-// supplies parallel_for itself, over std::thread, and the linker leaves the library's out.
+// supplies parallel_for itself, over std::thread, and the linker takes it in place of the library's.
 #include <atomic>
 #include <cmath>
 #include <iostream>
