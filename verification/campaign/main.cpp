@@ -25,7 +25,7 @@ struct Kind {
 constexpr std::array kinds{
     Kind{"laws", run_law_case, 300, 50'000},         Kind{"ridge", run_ridge_case, 180, 30'000},
     Kind{"solvers", run_solver_case, 120, 20'000},   Kind{"filter", run_filter_case, 30, 17'000},
-    Kind{"learning", run_learning_case, 100, 4'000}, Kind{"distributions", run_distribution_case, 100, 10'000},
+    Kind{"learning", run_learning_case, 100, 3'500}, Kind{"distributions", run_distribution_case, 100, 7'500},
     Kind{"verdicts", run_verdict_case, 40, 2'500},   Kind{"systems", run_system_case, 500, 100'000},
 };
 
