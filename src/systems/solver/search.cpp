@@ -43,20 +43,21 @@ class Search {
     pending_.push_back(std::move(whole));
     const long last_work = evaluation_.effort.work + limits_.work;
     // Wide pieces come first, so that a hard spot cannot use up what the rest of the box needs.
-    for (long done = 1; !pending_.empty(); ++done) {
+    for (long examined = 0; !pending_.empty();) {
       Piece piece = std::move(pending_.front());
       pending_.pop_front();
-      if (done > limits_.boxes || evaluation_.effort.work > last_work) {
-        leave(std::move(piece), exhausted);
-      } else if (trim(piece)) {
-        examine(std::move(piece));
+      if (examined >= limits_.boxes || evaluation_.effort.work > last_work) {
+        check_interrupt();
+        // If the pieces went mostly on a region without slopes, more would not help.
+        leave(std::move(piece), 2 * undefined_centres_ > examined ? not_smooth : exhausted);
+        continue;
       }
-      report_progress("searching boxes", static_cast<std::size_t>(done),
-                      static_cast<std::size_t>(done) + pending_.size());
+      ++examined;
+      if (trim(piece)) examine(std::move(piece));
+      report_progress("searching boxes", static_cast<std::size_t>(examined),
+                      static_cast<std::size_t>(examined) + pending_.size());
     }
-    for (Leftover& leftover : found_.leftovers) {
-      if (leftover.reason == exhausted && !has_slopes_at_centre(leftover.piece)) leftover.reason = not_smooth;
-    }
+    report_progress("searching boxes", 1, 1);
     return std::move(found_);
   }
 
@@ -87,8 +88,11 @@ class Search {
 
   void examine(Piece piece) {
     const Box box = piece.box();
-    if (const std::optional<std::size_t> side = piece.side_over_decades(); side && !seems_idle(piece, box, *side))
-      return divide(std::move(piece), *side);
+    if (const std::optional<std::size_t> side = piece.side_over_decades()) {
+      if (!seems_idle(piece, box, *side)) return divide(std::move(piece), *side);
+      // It passes for halved, so that the turn goes to the other sides.
+      if (piece.sides[*side].halvings == piece.depth()) ++piece.sides[*side].halvings;
+    }
     const Box centre = midpoint(box, Evaluation::bits_for(piece.goal));
     const BallMatrix slopes = slopes_on(box, piece.goal);
     if (!slopes.is_finite()) return examine_without_slopes(std::move(piece), box, centre);
@@ -121,17 +125,18 @@ class Search {
   }
 
   void examine_without_slopes(Piece piece, const Box& box, const Box& centre) {
-    const BallMatrix central = slopes_on(centre, piece.goal);
+    const bool has_central_slopes = slopes_on(centre, piece.goal).is_finite();
+    if (!has_central_slopes) ++undefined_centres_;
     if (piece.goal > Evaluation::interval_goal) {
       const std::vector<Ball> values = values_on(box, piece.goal);
       if (std::any_of(values.begin(), values.end(), [](const Ball& value) { return value.is_nonzero(); })) return;
-    } else if (!central.is_finite() && slopes_on(centre, Evaluation::interval_goal + 1).is_finite()) {
+    } else if (!has_central_slopes && slopes_on(centre, Evaluation::interval_goal + 1).is_finite()) {
       piece.goal = Evaluation::interval_goal + 1;  // binary64 has overflowed
     }
     if (equations_.gaussian_depth > 0 && piece.depth() >= hopeless_depth && seems_to_diverge(piece, centre)) {
       return leave(std::move(piece), unbounded);
     }
-    const std::size_t side = piece.side_to_cut(central.is_finite() ? &central : nullptr);
+    const std::size_t side = piece.side_to_cut(nullptr);
     halve(std::move(piece), side, not_smooth);
   }
 
@@ -148,9 +153,6 @@ class Search {
       return (std::isnan(a) && std::isnan(b)) || std::abs(a - b) <= idle_change * std::abs(a);
     });
   }
-
-  /// If not, more pieces would hardly have helped.
-  bool has_slopes_at_centre(const Piece& piece) { return slopes_on(midpoint(piece.box(), 0), piece.goal).is_finite(); }
 
   /// An expectation fails at the centre and at two corners, so cutting is unlikely to help.
   bool seems_to_diverge(const Piece& piece, const Box& centre) {
@@ -240,6 +242,7 @@ class Search {
   Findings found_;
   /// Beside a multiple solution Newton's method fails slowly at every depth. So after a failure it waits for this one.
   long next_look_depth_ = 0;
+  long undefined_centres_ = 0;
 };
 
 }  // namespace
