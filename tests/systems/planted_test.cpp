@@ -42,6 +42,13 @@ BOOST_AUTO_TEST_CASE(iteration_takes_over_where_newton_cannot_start) {
   BOOST_TEST(agrees(found.rows.at(0)[0], ldexp(Ball::pi(oracle_bits), -1)));
 }
 
+BOOST_AUTO_TEST_CASE(a_sweep_follows_its_solution_across_a_kink) {
+  // Far from its root the left side is flat, so only continuation can get there.
+  const System system("unknown x near -1; erf(max(x, 20*x) - s) = 0", {{"s", {-1}}});
+  const Solutions first = system.solve();
+  BOOST_TEST(agrees(system.with({{"s", {40}}}).solve({}, {.neighbour = &first}).rows.at(0)[0], Rational(2)));
+}
+
 BOOST_AUTO_TEST_CASE(a_pair_that_cancellation_hides_is_told_from_no_root) {
   check_roots("unknown x in [-3, 3]; x^2 - 2*x + 1 = 1e-60", {1 - "1e-30"_q, 1 + "1e-30"_q}, 40);
   check_roots("unknown x in [-3, 3]; x^2 - 2*x + 1 = -1e-60", {});

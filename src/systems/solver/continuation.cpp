@@ -9,6 +9,10 @@ namespace {
 /// A step is taken only if it changes the determinant of the Jacobian by a factor between 1/this and this. A jump to a
 /// neighbouring branch would change its sign.
 constexpr int most_determinant_change = 4;
+/// A larger factor is a kink, and is allowed, if halving the step leaves it the same to one part in this many.
+constexpr int kink_agreement = 16;
+/// Full steps overshoot at a kink, however near they start. So after this many halvings, as many tries are damped.
+constexpr long stalled_halvings = 8;
 
 Ball determinant_of(const Proposal<double>& proposal) {
   if (!proposal.is_converged) return Ball::indeterminate();
@@ -37,14 +41,19 @@ Box continue_from(const Instance& from, const Box& solution, const Instance& to)
   if (!determinant.is_nonzero()) return solution;
   Rational reached = 0;
   Rational step = 1;
+  Ball refused_change = Ball::indeterminate();
   for (int tries = 0; reached < 1 && tries < most_tries && evaluation.effort.work < most_work; ++tries) {
     const Rational next = std::min(reached + step, Rational(1));
     for (std::size_t k = 0; k < first.size(); ++k)
       between.inputs.parameters[k] = first[k] + next * (last[k] - first[k]);
-    Proposal<double> proposal = solve_by_newton(evaluation, point, path_goal, Steps::full);
+    const bool is_stalled =
+        step < pow(Rational(2), -stalled_halvings) && step > pow(Rational(2), -2 * stalled_halvings);
+    Proposal<double> proposal = solve_by_newton(evaluation, point, path_goal, is_stalled ? Steps::damped : Steps::full);
     const Ball change = determinant_of(proposal) / determinant;
-    const bool is_safe =
-        (change * most_determinant_change - 1).is_positive() && (most_determinant_change - change).is_positive();
+    const bool is_kink = change.is_positive() && (change - kink_agreement * abs(change - refused_change)).is_positive();
+    const bool is_safe = is_kink || ((change * most_determinant_change - 1).is_positive() &&
+                                     (most_determinant_change - change).is_positive());
+    refused_change = is_safe ? Ball::indeterminate() : change;
     step = is_safe ? 2 * (next - reached) : (next - reached) / 2;
     if (!is_safe) continue;
     determinant = determinant_of(proposal);
