@@ -3,29 +3,14 @@
 #include <boost/test/unit_test.hpp>
 
 #include "laws/matrix/model.hpp"
+#include "matrix/random_expression.hpp"
 #include "sampling/expression_sample.hpp"
-#include "support/sampler.hpp"
 
 namespace rmtcert::test {
 namespace {
 
 const std::string letters =
-    "A = symmetric(6); B = symmetric(6); X = gaussian(6, 6); T = gaussian(6, 3); V = gaussian(3, 6, 1);"
-    "D = diagonal([-1, 2], [2, 4]);";
-
-std::string random_square(Sampler& draw, int depth) {
-  static const std::vector<std::string> leaves{"A", "B", "X", "X'", "D", "T*T'", "inv(X*X' + 1)", "tanh(T*V)/2", "i*B"};
-  if (depth == 0) return leaves[draw.integer(0, static_cast<int>(leaves.size()) - 1)];
-  const std::string left = random_square(draw, depth - 1);
-  const std::string right = random_square(draw, draw.integer(0, depth - 1));
-  return "(" + left + (draw.integer(0, 1) == 0 ? " + " : " * ") + right + ")";
-}
-
-std::string random_self_adjoint(Sampler& draw) {
-  static const std::vector<std::string> forms{"F + F'", "F*F'", "F*A*F' + D", "inv(F*F' + 1) - B"};
-  const std::string square = random_square(draw, draw.integer(1, 2));
-  return letters + "F = " + square + ";" + forms[draw.integer(0, 3)];
-}
+    "A = symmetric(6); B = symmetric(6); X = gaussian(6, 6); T = gaussian(6, 3); D = diagonal([-1, 2], [2, 4]);";
 
 }  // namespace
 
@@ -34,7 +19,9 @@ BOOST_AUTO_TEST_SUITE(random_expressions)
 BOOST_AUTO_TEST_CASE(agree_with_sampled_matrices) {
   Sampler draw;
   for (int trial = 0; trial < 12; ++trial) {
-    const std::string text = random_self_adjoint(draw);
+    RandomExpression parts(draw, {6, 3});
+    const std::string expression = parts.self_adjoint(0, draw.integer(1, 3));
+    const std::string text = parts.definitions() + expression;
     const MatrixLaw law(text);
     const std::vector<double> sample = sampling::sample_expression(law, 30, trial);
     for (const std::size_t rank : {20, 90, 160}) {

@@ -66,6 +66,7 @@ void check_related(const std::string& property, const std::vector<Value>& values
 
 void run_law_case(Draw& draw, Tally& tally);
 void run_ridge_case(Draw& draw, Tally& tally);
+void run_matrix_case(Draw& draw, Tally& tally);
 void run_system_case(Draw& draw, Tally& tally);
 /// Our solvers keep the 100-ulp rule of `rmtcert verify`.
 void run_solver_case(Draw& draw, Tally& tally);

@@ -27,6 +27,7 @@ constexpr std::array kinds{
     Kind{"solvers", run_solver_case, 120, 20'000},   Kind{"filter", run_filter_case, 30, 17'000},
     Kind{"learning", run_learning_case, 100, 3'500}, Kind{"distributions", run_distribution_case, 100, 7'500},
     Kind{"verdicts", run_verdict_case, 40, 2'500},   Kind{"systems", run_system_case, 500, 100'000},
+    Kind{"matrix", run_matrix_case, 60, 10'000},
 };
 
 /// Ends the program if it is still alive after far longer than any case should take, even under a sanitizer.
