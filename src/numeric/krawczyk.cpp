@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "numeric/rough_product.hpp"
+
 namespace rmtcert::detail {
 namespace {
 
@@ -28,6 +30,17 @@ std::vector<B> times_vector(const MatrixOf<B>& matrix, const std::vector<B>& vec
   return (matrix * MatrixOf<B>::of(vector)).entries();
 }
 
+template <class B>
+MatrixOf<B> preconditioned(const MatrixOf<B>& inverse, const MatrixOf<B>& slopes) {
+  if constexpr (std::same_as<B, ComplexBall>) {
+    constexpr std::size_t fewest_rows = 24;  // below this, Arb is as quick
+    if (slopes.rows() >= fewest_rows && std::max(inverse.bits(), slopes.bits()) <= Ball::default_bits) {
+      if (std::optional<ComplexBallMatrix> product = rough_product(inverse, slopes)) return *std::move(product);
+    }
+  }
+  return inverse * slopes;
+}
+
 }  // namespace
 
 template <class B>
@@ -48,7 +61,7 @@ KrawczykImage<B> krawczyk_test(const std::vector<B>& box, const std::vector<B>& 
   std::vector<B> offset(n);
   for (std::size_t i = 0; i < n; ++i) offset[i] = box[i] - centre[i];
   const std::vector<B> step = times_vector(inverse, value);
-  std::vector<B> image = times_vector(MatrixOf<B>::identity(n, slopes.bits()) - inverse * slopes, offset);
+  std::vector<B> image = times_vector(MatrixOf<B>::identity(n, slopes.bits()) - preconditioned(inverse, slopes), offset);
   bool is_inside = true;
   bool is_apart = false;
   for (std::size_t i = 0; i < n; ++i) {

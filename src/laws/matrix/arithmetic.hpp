@@ -68,10 +68,6 @@ struct Square {
   std::vector<C> entries;
 
   explicit Square(std::size_t n = 0) : size(n), entries(n * n) {}
-  void reset(std::size_t n) {
-    size = n;
-    entries.assign(n * n, C());
-  }
   [[nodiscard]] C& operator()(std::size_t i, std::size_t j) { return entries[i * size + j]; }
   [[nodiscard]] const C& operator()(std::size_t i, std::size_t j) const { return entries[i * size + j]; }
   [[nodiscard]] C& operator()(std::pair<std::size_t, std::size_t> cell) { return (*this)(cell.first, cell.second); }

@@ -1,6 +1,7 @@
 #include "laws/matrix/certificate.hpp"
 
 #include <algorithm>
+#include <stdexcept>
 
 #include "laws/matrix/floating.hpp"
 #include "numeric/krawczyk.hpp"
@@ -104,30 +105,23 @@ class RestMap {
   /// inverse of the shift's adjoint less A_k, which is analytic in the means as `average` needs.
   [[nodiscard]] Balls response(const Equation<ComplexBall>& equation, std::size_t b, const Balls& variables,
                                const std::vector<Cell>& cells) const {
-    const std::size_t inputs = layout_.blocks[b].inputs_below(layout_.unknown_count);
+    const Block& block = layout_.blocks[b];
+    const std::size_t inputs = block.inputs_below(layout_.unknown_count);
     const BallSquare& u = parts_[b].basis;
+    const int bits = bits_ / share_of_slopes;
+    if (std::optional<Balls> quick = equation.lane_average(b, variables, u, cells, inputs, bits)) {
+      return {quick->begin() + std::ssize(u.entries), quick->end()};
+    }
     const BallSquare shift = equation.shift(b, variables);
-    return equation.average(b, variables, cells.size() * inputs, bits_ / share_of_slopes,
-                            [&](BallSquare& n, Balls& values) {
-                              BallSquare adjoint = n;
-                              for (std::size_t i = 0; i < n.size; ++i) {
-                                for (std::size_t j = 0; j < n.size; ++j)
-                                  adjoint(i, j) += conj(shift(j, i)) - shift(i, j);
-                              }
-                              invert(n);
-                              invert(adjoint);
-                              BallSquare left(n.size);
-                              BallSquare right(n.size);
-                              for (const std::size_t p : parts_[b].rest) {
-                                for (std::size_t i = 0; i < n.size; ++i) {
-                                  for (std::size_t k = 0; k < n.size; ++k) {
-                                    add_product(left(p, i), conj(u(k, p)), n(k, i));
-                                    add_product(right(i, p), adjoint(i, k), u(k, p));
-                                  }
-                                }
-                              }
-                              equation.sandwich(b, left, right, cells, inputs, values.data());
-                            });
+    return equation.average(b, variables, cells.size() * inputs, bits, [&](BallSquare& n, Balls& values) {
+      BallSquare adjoint = n;
+      for (std::size_t i = 0; i < n.size; ++i) {
+        for (std::size_t j = 0; j < n.size; ++j) adjoint(i, j) += conj(shift(j, i)) - shift(i, j);
+      }
+      invert(n);
+      invert(adjoint);
+      sandwich_on_rest(block, equation.numbers[b].coefficients, n, adjoint, u, cells, inputs, values.data());
+    });
   }
 
   /// Where g is symmetric so are V and T, and the real part of Psi takes the place of Psi.
@@ -180,6 +174,7 @@ class RestMap {
 
 std::variant<Refusal, TrueSolution> certify_solution(const Equation<ComplexBall>& equation, const ComplexBall& z,
                                                      const Candidate& candidate) {
+  if (arb_is_nonnegative(z.imag().get()) == 0) throw std::logic_error("the certificate needs Im z >= 0");
   std::optional<Balls> unknowns = isolate(equation, z, candidate);
   if (!unknowns) return Refusal::not_isolated;
   TrueSolution solution{with_point(*std::move(unknowns), z)};

@@ -1,11 +1,10 @@
 // The equation of layout.hpp in numbers, over any scalar of arithmetic.hpp. This is its only statement: the solver,
-// the certificate and the distribution function all go through `Equation::average`.
+// the certificate and the distribution function all go through `Equation`.
 #pragma once
 
 #include <functional>
 
-#include "laws/matrix/arithmetic.hpp"
-#include "laws/matrix/layout.hpp"
+#include "laws/matrix/lanes.hpp"
 #include "numeric/supervision.hpp"
 
 namespace rmtcert::detail::matrix {
@@ -38,7 +37,42 @@ struct BlockNumbers {
   std::vector<ClassTerm<C>> terms;
   /// If set, it stands for `terms`: it adds the average to `total`, with about this many correct bits.
   std::function<void(const Summand<C>&, std::vector<C>& total, int bits)> quick_average;
+  std::shared_ptr<const ClassTable> table;  ///< may be null
 };
+
+/// For each of `cells`, and each of the block's first `inputs` inputs in turn: the entry of left eta(X) right, where X
+/// is 1 at that input and 0 at the others.
+template <class C>
+void sandwich(const Block& block, const std::vector<C>& coefficients, const Square<C>& left, const Square<C>& right,
+              const std::vector<Cell>& cells, std::size_t inputs, C* values) {
+  for (std::size_t k = 0; k < block.links.size() && block.links[k].input < inputs; ++k) {
+    const auto [i, j] = block.links[k].cell;
+    C scaled;
+    for (std::size_t row = 0; row < cells.size(); ++row) {
+      const auto [p, q] = cells[row];
+      if (row == 0 || cells[row - 1].first != p) scaled = left(p, i) * coefficients[k];
+      add_product(values[row * inputs + block.links[k].input], scaled, right(j, q));
+    }
+  }
+}
+
+/// The same for U* G eta(X) G* U, where U is `basis`.
+template <class C>
+void sandwich_on_rest(const Block& block, const std::vector<C>& coefficients, const Square<C>& g,
+                      const Square<C>& adjoint, const Square<C>& basis, const std::vector<Cell>& cells,
+                      std::size_t inputs, C* values) {
+  Square<C> left(g.size);
+  Square<C> right(g.size);
+  for (std::size_t p = 0; p < g.size; ++p) {
+    for (std::size_t k = 0; k < g.size; ++k) {
+      for (std::size_t i = 0; i < g.size && !is_zero(basis(k, p)); ++i) {
+        add_product(left(p, i), conj(basis(k, p)), g(k, i));
+        add_product(right(i, p), adjoint(i, k), basis(k, p));
+      }
+    }
+  }
+  sandwich(block, coefficients, left, right, cells, inputs, values);
+}
 
 /// The right side of the equation at some values of the variables.
 template <class C>
@@ -90,20 +124,12 @@ struct Equation {
     return total;
   }
 
-  /// For each of `cells`, and each of the block's first `inputs` inputs in turn: the entry of left eta(X) right, where
-  /// X is 1 at that input and 0 at the others.
-  void sandwich(std::size_t b, const Square<C>& left, const Square<C>& right, const std::vector<Cell>& cells,
-                std::size_t inputs, C* values) const {
-    const Block& block = layout->blocks[b];
-    for (std::size_t k = 0; k < block.links.size() && block.links[k].input < inputs; ++k) {
-      const auto [i, j] = block.links[k].cell;
-      C scaled;
-      for (std::size_t row = 0; row < cells.size(); ++row) {
-        const auto [p, q] = cells[row];
-        if (row == 0 || cells[row - 1].first != p) scaled = left(p, i) * numbers[b].coefficients[k];
-        add_product(values[row * inputs + block.links[k].input], scaled, right(j, q));
-      }
-    }
+  /// As `average_in_lanes`, where block b has a table and these bits are enough.
+  [[nodiscard]] std::optional<std::vector<C>> lane_average(std::size_t b, const std::vector<C>& variables,
+                                                           const Square<C>& basis, const std::vector<Cell>& cells,
+                                                           std::size_t inputs, int bits) const {
+    if (!numbers[b].table || bits > most_lane_bits) return std::nullopt;
+    return average_in_lanes(*numbers[b].table, shift(b, variables), basis, cells, inputs);
   }
 
   /// The slopes are in the first `columns` variables: a change X of them changes g by the average of G_k eta(X) G_k.
@@ -116,11 +142,14 @@ struct Equation {
       const std::size_t inputs = block.inputs_below(columns);
       Square<C>& g = result.g.emplace_back();
       g.size = block.nodes.size();
-      g.entries = average(b, variables, entries + block.unknowns.size() * inputs, bits, [&](auto& n, auto& values) {
+      const auto summand = [&](Square<C>& n, std::vector<C>& values) {
         invert(n);
-        sandwich(b, n, n, block.unknowns, inputs, values.data() + entries);
+        sandwich(block, numbers[b].coefficients, n, n, block.unknowns, inputs, values.data() + entries);
         std::move(n.entries.begin(), n.entries.end(), values.begin());
-      });
+      };
+      auto quick = lane_average(b, variables, Square<C>(), block.unknowns, inputs, bits);
+      g.entries =
+          quick ? *std::move(quick) : average(b, variables, entries + block.unknowns.size() * inputs, bits, summand);
       for (std::size_t row = 0; row < block.unknowns.size(); ++row) {
         const std::size_t unknown = block.first_unknown + row;
         result.unknowns[unknown] = g(block.unknowns[row]);
@@ -139,7 +168,7 @@ template <class C>
 struct Elimination {
   Square<C> remainder;            ///< its diagonal has the pivots, and on `rest` it is their Schur complement
   std::vector<std::size_t> rest;  ///< the nodes that are not pivots, ascending
-  Square<C> basis;                ///< its columns for `rest` are U, with U* V U = that Schur complement
+  Square<C> basis;                ///< U in the columns for `rest`, and zero in the others; U* V U is that complement
 
   Elimination(Square<C> v, bool wants_basis) : remainder(std::move(v)), basis(wants_basis ? remainder.size : 0) {
     Square<C>& a = remainder;
@@ -160,6 +189,7 @@ struct Elimination {
         for (const std::size_t i : rest) add_product(a(i, j), a(i, p), factor);
         for (std::size_t i = 0; i < basis.size; ++i) add_product(basis(i, j), basis(i, p), factor);
       }
+      for (std::size_t i = 0; i < basis.size; ++i) basis(i, p) = C();
     }
   }
 };

@@ -5,6 +5,15 @@
 
 namespace rmtcert::detail::matrix {
 
+/// From this many unknowns on, the time goes to their cube, which is then kept in double where it can be.
+constexpr std::size_t many_unknowns = 24;
+
+[[nodiscard]] inline Rough to_rough(const ComplexBall& x) { return {x.real().approximate(), x.imag().approximate()}; }
+[[nodiscard]] inline ComplexBall as_ball(const Rough& x, int bits) {
+  return ComplexBall(Ball::from_double(x.real(), bits), Ball::from_double(x.imag(), bits));
+}
+[[nodiscard]] inline ComplexBall as_ball(const ComplexBall& x, int bits) { return x.at_bits(bits).midpoint(); }
+
 [[nodiscard]] inline Rough exponential(const Rough& x) { return std::exp(x); }
 [[nodiscard]] inline ComplexBall exponential(const ComplexBall& x) { return x.midpoint().map(acb_exp); }
 [[nodiscard]] inline Rough logarithm(const Rough& x) { return {std::log(std::norm(x)) / 2, std::arg(x)}; }
@@ -34,7 +43,7 @@ template <class C>
   if constexpr (std::same_as<C, Rough>) {
     return value;
   } else {
-    return C(Ball::from_double(value.real(), bits), Ball::from_double(value.imag(), bits));
+    return as_ball(value, bits);
   }
 }
 

@@ -53,6 +53,8 @@ const Equation<ComplexBall>& DysonEquation::enclosed(int bits) const {
             {ComplexBall(Ball(each.size / block.size, bits)), algebra_.enclose(block.means, each, bits)});
       }
       compress(algebra_, block, bits, numbers);
+      numbers.table = bits > most_lane_bits ? enclosed(most_lane_bits).numbers[equation.numbers.size() - 1].table
+                                            : class_table(block, numbers);
     }
     return equation;
   });
@@ -66,6 +68,7 @@ const std::vector<Equation<Rough>>& DysonEquation::rounded() const {
     for (const BlockNumbers<ComplexBall>& balls : enclosed(source_bits).numbers) {
       BlockNumbers<Rough>& numbers =
           exact.numbers.emplace_back(BlockNumbers<Rough>{rounded_all(balls.coefficients, fits)});
+      numbers.table = balls.table;
       for (const auto& [weight, means] : balls.terms)
         numbers.terms.push_back({to_rough(weight), rounded_all(means, fits)});
     }
@@ -75,6 +78,7 @@ const std::vector<Equation<Rough>>& DysonEquation::rounded() const {
     for (BlockNumbers<Rough>& numbers : coarse.numbers) {
       if (numbers.terms.size() <= 4 * coarse_classes) continue;
       numbers.terms = coarsened(numbers.terms);
+      numbers.table = nullptr;
       is_coarser = true;
     }
     return is_coarser ? std::vector{std::move(coarse), std::move(exact)} : std::vector{std::move(exact)};

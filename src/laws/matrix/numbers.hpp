@@ -1,7 +1,7 @@
 // A pencil with its equation at every precision. Safe on several threads.
 #pragma once
 
-#include "laws/matrix/equation.hpp"
+#include "laws/matrix/floating.hpp"
 #include "numeric/memo.hpp"
 
 namespace rmtcert::detail::matrix {
@@ -29,7 +29,5 @@ class DysonEquation {
   Memo<Equation<ComplexBall>> enclosed_;
   Memo<std::vector<Equation<Rough>>> rounded_;
 };
-
-[[nodiscard]] inline Rough to_rough(const ComplexBall& x) { return {x.real().approximate(), x.imag().approximate()}; }
 
 }  // namespace rmtcert::detail::matrix

@@ -12,13 +12,8 @@ constexpr int double_bits = 53;
 constexpr double double_goal = -46;
 /// The first precision of a descent in balls.
 constexpr int first_ball_bits = 128;
-/// Krawczyk's test squares the error of its centre, which so needs half of the bits, less those that are only guards.
-double centre_goal(int bits) { return double_goal + (first_ball_bits - bits) / 2.0; }
-
-ComplexBall as_ball(const Rough& x, int bits) {
-  return ComplexBall(Ball::from_double(x.real(), bits), Ball::from_double(x.imag(), bits));
-}
-ComplexBall as_ball(const ComplexBall& x, int bits) { return x.at_bits(bits).midpoint(); }
+/// log2 of the largest entry of an inverse in double that may stand for one in balls.
+constexpr double worst_rough_condition = 25;
 
 template <class C>
 std::vector<ComplexBall> as_balls(const std::vector<C>& values, int bits) {
@@ -29,20 +24,36 @@ std::vector<ComplexBall> as_balls(const std::vector<C>& values, int bits) {
 }
 
 /// The inverse gets `inverse_bits`, which is also the precision of its product with the Jacobian.
-template <class C>
-std::optional<Candidate> candidate_of(Landing<C> landing, int bits, int inverse_bits) {
+template <class C, class J>
+std::optional<Candidate> candidate_of(const Landing<C>& landing, const std::vector<J>& jacobian, int bits,
+                                      int inverse_bits) {
   const std::size_t count = landing.scales.size();
-  std::vector<C> inverse(count * count);
-  for (std::size_t i = 0; i < count; ++i) inverse[i * count + i] = C(1);
-  if (!solve_in_place(landing.jacobian, inverse, count)) return std::nullopt;
-  landing.variables.resize(count);
+  std::vector<J> inverse(count * count);
+  for (std::size_t i = 0; i < count; ++i) inverse[i * count + i] = J(1);
+  if (!solve_in_place(jacobian, inverse, count)) return std::nullopt;
+  const auto is_large = [](const J& entry) { return log_size(entry) > worst_rough_condition; };
+  if (!std::same_as<C, J> && std::ranges::any_of(inverse, is_large)) return std::nullopt;
   Candidate candidate{as_balls(landing.variables, bits), ComplexBallMatrix(count, count, inverse_bits)};
+  candidate.unknowns.resize(count);
   for (std::size_t k = 0; k < inverse.size(); ++k) {
     const double exponent = landing.scales[k / count] - landing.scales[k % count];
     candidate.inverse.set(k / count, k % count, shifted(as_ball(inverse[k], inverse_bits), exponent));
   }
   for (const double scale : landing.scales) candidate.sizes.push_back(ldexp(Ball(1), std::lround(scale)));
   return candidate;
+}
+
+std::optional<Candidate> candidate_of(const Landing<Rough>& landing, int bits, int /*landing_bits*/) {
+  return candidate_of(landing, landing.jacobian, bits, Ball::default_bits);
+}
+
+std::optional<Candidate> candidate_of(const Landing<ComplexBall>& landing, int bits, int landing_bits) {
+  if (landing.scales.size() >= many_unknowns) {
+    std::vector<Rough> jacobian(landing.jacobian.size());
+    std::ranges::transform(landing.jacobian, jacobian.begin(), to_rough);
+    if (auto candidate = candidate_of(landing, jacobian, bits, Ball::default_bits)) return candidate;
+  }
+  return candidate_of(landing, landing.jacobian, bits, std::max(landing_bits, Ball::default_bits));
 }
 
 class Search {
@@ -64,7 +75,7 @@ class Search {
       while (auto landing = descent.next(double_goal)) {
         if (is_coarse)
           landing = Newton(rounded.back(), double_bits).land(landing->variables, landing->scales, double_goal);
-        if (landing && is_settled_by(*std::move(landing), double_bits)) return std::move(solution_);
+        if (landing && is_settled_by(*landing, double_bits)) return std::move(solution_);
         if (is_coarse) break;
       }
       if (!is_coarse) start = carried(descent.last_safe_point(), first_ball_bits);
@@ -72,7 +83,7 @@ class Search {
     for (int bits = std::min(first_ball_bits, bits_);; bits = std::min(2 * bits, bits_)) {
       Descent<ComplexBall> descent(equation_.enclosed(bits), as_ball(z_, bits), bits, carried(start, bits));
       while (auto landing = descent.next(centre_goal(bits))) {
-        if (is_settled_by(*std::move(landing), bits)) return std::move(solution_);
+        if (is_settled_by(*landing, bits)) return std::move(solution_);
       }
       if (bits == bits_) return std::nullopt;
       start = descent.last_safe_point();
@@ -80,6 +91,13 @@ class Search {
   }
 
  private:
+  /// Krawczyk's test squares the error of its centre, which so needs half of the bits, less those that are only guards.
+  /// With many unknowns its inverse is in double, and the centre needs them all.
+  [[nodiscard]] double centre_goal(int bits) const {
+    const bool needs_all = equation_.layout().unknown_count >= many_unknowns && bits > first_ball_bits;
+    return double_goal + (first_ball_bits - bits) / (needs_all ? 1.0 : 2.0);
+  }
+
   template <class C>
   static std::optional<Waypoint<ComplexBall>> carried(const std::optional<Waypoint<C>>& point, int bits) {
     if (!point) return std::nullopt;
@@ -96,16 +114,16 @@ class Search {
 
   /// True if the search is over: with a solution, or because going further down would only find this root again.
   template <class C>
-  bool is_settled_by(Landing<C> landing, int bits) {
+  bool is_settled_by(const Landing<C>& landing, int bits) {
     if (landing.error > goal_ && bits < bits_) {
       const int more = std::min(std::max(2 * bits, first_ball_bits), bits_);
       std::vector<ComplexBall> variables = as_balls(landing.variables, more);
       variables.back() = as_ball(z_, more);
       auto finer = Newton(equation_.enclosed(more), more, landing.steps)
                        .land(std::move(variables), landing.scales, centre_goal(more));
-      return finer && is_settled_by(*std::move(finer), more);
+      return finer && is_settled_by(*finer, more);
     }
-    const auto candidate = candidate_of(std::move(landing), bits_, std::max(bits, Ball::default_bits));
+    const auto candidate = candidate_of(landing, bits_, bits);
     if (!candidate) return false;
     auto outcome = certify_solution(equation_.enclosed(bits_), z_, *candidate);
     if (auto* solution = std::get_if<TrueSolution>(&outcome)) solution_ = std::move(*solution);
@@ -160,7 +178,7 @@ std::vector<Candidate> guess_roots(const DysonEquation& equation, const ComplexB
     };
     if (!landing || std::any_of(found.begin(), found.end(), is_same)) continue;
     found.push_back(landing->variables);
-    if (auto candidate = candidate_of(*std::move(landing), z.bits(), Ball::default_bits))
+    if (auto candidate = candidate_of(*landing, z.bits(), double_bits))
       roots.push_back(*std::move(candidate));
   }
   return roots;
