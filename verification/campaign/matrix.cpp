@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <functional>
+#include <numeric>
 
 #include "campaign/matrix_subject.hpp"
 #include "matrix/random_expression.hpp"
@@ -26,6 +27,7 @@ struct Pair {
   std::function<Ball(const Rational& x)> cdf;
   std::function<std::vector<SupportInterval>()> edges;  ///< if it has the same rows
   bool is_bounded = true;
+  bool wants_support = true;  ///< it is not too slow to find
 };
 
 /// G at x + i y, where y = 0 stands for the limit from that side.
@@ -67,6 +69,12 @@ Pair with_semicircle(const Rational& size, const Rational& deviation, Tally& tal
   return {"the semicircle", std::make_shared<MatrixSubject>(text, tally), transform, cdf};
 }
 
+std::string list_text(const List& numbers) {
+  std::string text;
+  for (const Rational& number : numbers) text += (text.empty() ? "[" : ", ") + number.to_string();
+  return text + "]";
+}
+
 Pair with_special_solver(test::RandomExpression& parts, Draw& draw, Tally& tally) {
   const Rational &n0 = parts.size(0), &n1 = parts.size(1), &m = parts.size(2);
   const Shape shape = Shape::of_dimensions(n0, n1, m);
@@ -80,19 +88,25 @@ Pair with_special_solver(test::RandomExpression& parts, Draw& draw, Tally& tally
     return with_known_law("quartic", names + "Y = " + f + "(W*X); Y*Y'/m", Quartic(shape, Activation(f).constants()),
                           tally);
   }
-  const List values{draw.decimal(-3, 3), draw.decimal(0, 1), draw.integer(0, 2)};
-  const Rational n = (n0 + n1 + m) * (draw.one_in(4) ? 1 : draw.decimal(-1, 2));
+  const int length = draw.one_in(8) ? draw.integer(30, 260) : 3;  // long ones are summed in other ways
+  List values{draw.decimal(-3, 3), draw.integer(0, 2)};
+  while (std::ssize(values) < length) values.push_back(draw.decimal(0, 1));
+  List weights{n0, n1};
+  weights.resize(length, m);
+  const Rational p = std::accumulate(weights.begin(), weights.end(), Rational());
+  const Rational n = p * (draw.one_in(4) ? 1 : draw.decimal(-1, 2));
   const std::string text =
-      fmt::format("D = diagonal([{}, {}, {}], [{}, {}, {}]); X = gaussian({}, {}); {}", values[0].to_string(),
-                  values[1].to_string(), values[2].to_string(), n0.to_string(), n1.to_string(), m.to_string(),
-                  (n0 + n1 + m).to_string(), n.to_string(), draw.one_in(2) ? "D*X*X'" : "sqrt(D)*X*X'*sqrt(D)");
-  return with_known_law("covariance", text, Covariance(Spectrum(values, List{n0, n1, m}), n), tally);
+      fmt::format("D = diagonal({}, {}); X = gaussian({}, {}); {}", list_text(values), list_text(weights),
+                  p.to_string(), n.to_string(), draw.one_in(2) ? "D*X*X'" : "sqrt(D)*X*X'*sqrt(D)");
+  Pair pair = with_known_law("covariance", text, Covariance::with_weights(values, weights, p / n), tally);
+  pair.wants_support = length == 3;
+  return pair;
 }
 
 /// F F' against F' F, or against the inverse of F F' + c.
 Pair with_gram_twin(test::RandomExpression& parts, Draw& draw, Tally& tally) {
   const int inner = parts.any_size();
-  const std::string f = parts.matrix(0, inner, draw.integer(0, 3));
+  const std::string f = parts.matrix(0, inner, draw.integer(0, 4));
   const auto subject = [&](const std::string& last) {
     return std::make_shared<MatrixSubject>(parts.definitions() + "F = " + f + "; " + last, tally);
   };
@@ -117,7 +131,7 @@ Pair with_gram_twin(test::RandomExpression& parts, Draw& draw, Tally& tally) {
 /// P against its square, or against a P + b.
 Pair with_mapped_twin(test::RandomExpression& parts, Draw& draw, Tally& tally) {
   const bool is_squared = draw.one_in(3);
-  const std::string p = parts.self_adjoint(0, draw.integer(0, is_squared ? 1 : 3));
+  const std::string p = parts.self_adjoint(0, draw.integer(0, is_squared ? 2 : 5));
   const auto subject = [&](const std::string& last) {
     return std::make_shared<MatrixSubject>(parts.definitions() + "P = " + p + "; " + last, tally);
   };
@@ -243,7 +257,7 @@ void run_matrix_case(Draw& draw, Tally& tally) {
   pair.law->require_overlap(pair.law->transform(x, y), g, "G against " + pair.identity);
   if (!pair.is_bounded) return;
   if (draw.one_in(8)) check_moments(*pair.law);
-  if (draw.one_in(12)) check_support(pair, x, density, draw);
+  if (draw.one_in(6) && pair.wants_support) check_support(pair, x, density, draw);
 }
 
 }  // namespace rmtcert::campaign

@@ -9,6 +9,23 @@
 
 namespace rmtcert::detail::matrix {
 
+/// log2 of a height at which each sweep of the equation gains two bits: twice the root of the norm of eta.
+template <class C>
+[[nodiscard]] double top_level(const Equation<C>& equation) {
+  double norm = -HUGE_VAL;
+  for (std::size_t b = 0; b < equation.numbers.size(); ++b) {
+    const Block& block = equation.layout->blocks[b];
+    const std::size_t inputs = block.inputs_below(equation.layout->unknown_count);
+    std::vector<C> sums(block.nodes.size());
+    for (std::size_t k = 0; k < block.links.size() && block.links[k].input < inputs; ++k) {
+      sums[block.links[k].cell.first] +=
+          power_of_two<C>(log_size(equation.numbers[b].coefficients[k]), Ball::default_bits);
+    }
+    for (const C& sum : sums) norm = std::max(norm, log_size(sum));
+  }
+  return std::isfinite(norm) ? norm / 2 + 1 : 0;
+}
+
 template <class C>
 class Descent {
  public:
@@ -53,19 +70,8 @@ class Descent {
   /// No point that this precision can certify needs a height below 2^-(this * bits).
   static constexpr double depth_per_bit = 4;
 
-  /// At twice the root of the norm of eta, each sweep of the equation gains two bits.
   [[nodiscard]] Waypoint<C> top() const {
-    double norm = -HUGE_VAL;
-    for (std::size_t b = 0; b < equation_.numbers.size(); ++b) {
-      const Block& block = equation_.layout->blocks[b];
-      std::vector<C> sums(block.nodes.size());
-      for (std::size_t k = 0; k < block.links.size() && block.inputs[block.links[k].input] < count_; ++k) {
-        sums[block.links[k].cell.first] += power_of_two<C>(log_size(equation_.numbers[b].coefficients[k]), bits_);
-      }
-      for (const C& sum : sums) norm = std::max(norm, log_size(sum));
-    }
-    Waypoint<C> point{.variables = std::vector<C>(count_ + 2), .stride = first_stride};
-    point.level = std::isfinite(norm) ? norm / 2 + 1 : 0;
+    Waypoint<C> point{.variables = std::vector<C>(count_ + 2), .level = top_level(equation_), .stride = first_stride};
     point.variables.back() = power_of_two<C>(point.level, bits_);
     return point;
   }

@@ -47,6 +47,21 @@ template <class C>
   }
 }
 
+/// log2 of the size of each unknown. It may be exactly 0, so it counts against the diagonal entries of its row and
+/// column too.
+template <class C>
+[[nodiscard]] std::vector<double> scales_of(const Layout& layout, const std::vector<Square<C>>& g,
+                                            const std::vector<C>& unknowns) {
+  std::vector<double> scales;
+  for (std::size_t b = 0; b < g.size(); ++b) {
+    for (const auto& [p, q] : layout.blocks[b].unknowns) {
+      const double diagonal = p == q ? log_size(g[b](p, p)) : (log_size(g[b](p, p)) + log_size(g[b](q, q))) / 2;
+      scales.push_back(std::round(std::max(log_size(unknowns[scales.size()]), diagonal)));
+    }
+  }
+  return scales;
+}
+
 /// Replaces the right sides, which are `sides` columns, by the solutions. False if the matrix looks singular.
 bool solve_in_place(const std::vector<Rough>& matrix, std::vector<Rough>& right, std::size_t sides);
 bool solve_in_place(const std::vector<ComplexBall>& matrix, std::vector<ComplexBall>& right, std::size_t sides);

@@ -34,4 +34,17 @@ std::vector<Input> inputs_of(std::string_view text) {
   return inputs;
 }
 
+void require_inputs(std::string_view text, const std::map<std::string, Array>& values) {
+  const std::vector<Input> inputs = inputs_of(text);
+  for (const auto& value : values) {
+    if (std::none_of(inputs.begin(), inputs.end(), [&](const Input& input) { return input.name == value.first; })) {
+      throw InputError("a value is given for '" + value.first +
+                       "', but the text has no parameter or list of that name");
+    }
+    if (value.second.empty()) throw InputError("the list '" + value.first + "' is empty");
+    if (value.second.columns() > 1 && value.second.rows() > 1)
+      throw InputError("'" + value.first + "' must be a number or a list, not a matrix");
+  }
+}
+
 }  // namespace rmtcert::detail::matrix

@@ -19,8 +19,8 @@ bool prove_inverse(const PointLaw& law, const expression::Place& place) {
 
 }  // namespace
 
-Inverses::Inverses(Algebra algebra, const Pencil& pencil) : known_share_(pencil.unit_pairs / pencil.sizes[0]) {
-  std::map<std::string, std::shared_ptr<const PointLaw>> laws;
+Inverses::Inverses(Algebra& algebra, const Pencil& pencil, InvertedLaws& known)
+    : known_share_(pencil.unit_pairs / pencil.sizes[0]) {
   for (const auto& [value, is_pair, place] : pencil.pivots) {
     const Rational share = value.rows / pencil.sizes[0];
     if (value.is_fixed()) {
@@ -30,15 +30,21 @@ Inverses::Inverses(Algebra algebra, const Pencil& pencil) : known_share_(pencil.
     }
     const bool is_squared = is_pair && !is_self_adjoint(algebra, value);
     const Sum inverted = is_squared ? algebra.multiply(value, algebra.adjoint(value)) : value;
-    std::shared_ptr<const PointLaw>& law = laws[inverted.key];
+    auto& [law, is_bounded] = known[inverted.key];
     if (!law) {
-      law = std::make_shared<const PointLaw>(algebra, inverted);
-      are_bounded_ = prove_inverse(*law, place) && law->is_bounded() && are_bounded_;
+      law = std::make_shared<const PointLaw>(algebra, inverted, known);
+      is_bounded = prove_inverse(*law, place) && law->is_bounded();
     }
+    are_bounded_ = are_bounded_ && is_bounded;
     if (is_pair) known_share_ += share;
     inverted_.push_back(
         {law, is_pair || law->is_nonnegative() ? 0 : share, is_pair && !is_squared ? 2 * share : share});
   }
+}
+
+bool prove_inverses(Algebra algebra, const std::vector<Pivot>& pivots) {
+  InvertedLaws known;
+  return Inverses(algebra, {.sizes = {1}, .pivots = pivots}, known).are_bounded();
 }
 
 const Enclosure& Inverses::negative_share(int bits) const {

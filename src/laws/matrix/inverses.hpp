@@ -10,10 +10,17 @@ namespace rmtcert::detail::matrix {
 
 class PointLaw;
 
+/// What is proved of each inverted matrix, by its key in one Algebra. An inverse within others is so proved once.
+struct InvertedLaw {
+  std::shared_ptr<const PointLaw> law;
+  bool is_bounded = false;
+};
+using InvertedLaws = std::map<std::string, InvertedLaw>;
+
 class Inverses {
  public:
   /// Throws TextError, at its place, for an inverse that is singular or not proved to exist.
-  Inverses(Algebra algebra, const Pencil& pencil);
+  Inverses(Algebra& algebra, const Pencil& pencil, InvertedLaws& known);
 
   /// 0 is proved to be outside the support of all that is inverted.
   [[nodiscard]] bool are_bounded() const { return are_bounded_; }
@@ -36,6 +43,9 @@ class Inverses {
   bool are_bounded_ = true;
   Memo<Enclosure> negative_shares_;
 };
+
+/// Throws as Inverses does, and returns whether all are bounded.
+bool prove_inverses(Algebra algebra, const std::vector<Pivot>& pivots);
 
 inline const std::string unbounded_reason =
     "an inverse in the expression is not proved bounded, so the law may reach to infinity";

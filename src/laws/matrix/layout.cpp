@@ -96,6 +96,10 @@ Layout::Layout(Algebra& algebra, const Pencil& pencil) {
     Fixed& coefficient = readers[{block_of[p], cell_of({p, q})}][places.first];
     coefficient = algebra.sum(coefficient, value);
   }
+  if (readers.size() > max_unknowns) {
+    throw InputError("the expression is too large: its equation has " + std::to_string(readers.size()) +
+                     " unknowns, and the limit is " + std::to_string(max_unknowns));
+  }
   for (const auto& [unknown, uses] : readers) {
     Block& home = blocks[unknown.first];
     if (home.unknowns.empty()) home.first_unknown = unknown_count;

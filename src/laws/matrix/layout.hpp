@@ -43,7 +43,11 @@ struct Block {
   }
 };
 
+/// At this many, the matrices of a proof fill most of a gigabyte.
+constexpr std::size_t max_unknowns = 1000;
+
 struct Layout {
+  /// Throws InputError beyond `max_unknowns`.
   Layout(Algebra& algebra, const Pencil& pencil);
 
   std::vector<Block> blocks;  ///< node 0 is the first of the first

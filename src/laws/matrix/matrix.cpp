@@ -27,11 +27,12 @@ Value MatrixLaw::trace(const Accuracy& accuracy) const { return trace_quantity()
 
 Quantity MatrixLaw::trace_quantity() const {
   const detail::FloatingPointGuard guard;
-  auto [algebra, value, place, notes] = expression_->program();
+  auto [algebra, value, place, notes, cancelled] = expression_->program();
   if (!has_real_entries(value) && !is_self_adjoint(algebra, value)) {
     throw detail::expression::TextError(
         place, "the expression is complex and not self-adjoint, so its trace need not be real");
   }
+  prove_inverses(algebra, cancelled);
   const auto trace = std::make_shared<const detail::matrix::Trace>(std::move(algebra), value);
   const detail::Problem problem{
       [trace](int bits) { return std::vector{trace->enclose(bits)}; }, {}, trace->height_bits()};

@@ -21,7 +21,9 @@ const MatrixModel::Rotated& MatrixModel::rotated() const {
           "the expression is not self-adjoint as written, nor is any rotation of its factors, so "
           "its eigenvalues need not be real; write it in a form such as F*S*F' or T + T'");
     }
-    auto law = std::make_shared<const PointLaw>(algebra, *value);
+    InvertedLaws known;
+    auto law = std::make_shared<const PointLaw>(algebra, *value, known);
+    prove_inverses(algebra, program_.cancelled);
     return Rotated{std::move(algebra), *value, value->rows / given.rows, std::move(law)};
   });
   return *known_rotated_;
@@ -85,7 +87,7 @@ Transform MatrixModel::enclose_stieltjes(const Real& x, const Rational& imag, in
 
 bool MatrixModel::stieltjes_equals(const Rational& x, const Rational& /*imag*/, Part part, const Rational& candidate,
                                    int /*bits*/) const {
-  return x.is_zero() && part == Part::real && candidate.is_zero() && is_odd(program_.algebra, program_.value);
+  return x.is_zero() && part == Part::real && candidate.is_zero() && is_odd(program_.value);
 }
 
 std::optional<Rational> MatrixModel::atom() const {

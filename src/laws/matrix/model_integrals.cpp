@@ -40,7 +40,7 @@ Enclosure MatrixModel::enclose_moment(long order, int bits) const {
   }
   const auto& [algebra, value, share, points] = rotated();
   if (!points->is_bounded()) return {.reason = unbounded_reason, .is_last = true};
-  if (order % 2 == 1 && is_odd(algebra, value)) return Enclosure::exactly(0, bits);
+  if (order % 2 == 1 && is_odd(value)) return Enclosure::exactly(0, bits);
   // Orders share a table, whose length depends on the order alone.
   const auto last = static_cast<long>(std::bit_ceil(static_cast<unsigned long>(order)));
   if (const std::optional<long> degree = degree_of(value)) {

@@ -123,15 +123,15 @@ std::vector<Ball> enclose_moments(const PointLaw& law, const Rational& radius, l
 }
 
 Trace::Trace(Algebra algebra, const Sum& a) {
-  Pencil pencil = linearise_trace(algebra, a);
-  is_bounded_ = Inverses(algebra, pencil).are_bounded();
-  if (is_bounded_ && is_odd(algebra, a)) exact_ = 0;
+  const Pencil pencil = linearise_trace(algebra, a);
+  equation_ = std::make_unique<const DysonEquation>(algebra, pencil);
+  is_bounded_ = prove_inverses(algebra, pencil.pivots);
+  if (is_bounded_ && is_odd(a)) exact_ = 0;
   if (const std::optional<long> degree = degree_of(a); degree && !exact_) {
     Pencil plain = linearise(algebra, a);
     if (const auto moments = exact_moments(DysonEquation(algebra, std::move(plain)), *degree, 1))
       exact_ = (*moments)[1];
   }
-  equation_ = std::make_unique<const DysonEquation>(std::move(algebra), std::move(pencil));
 }
 
 Enclosure Trace::enclose(int bits) const {

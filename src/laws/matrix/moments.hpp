@@ -9,15 +9,14 @@ namespace rmtcert::detail::matrix {
 constexpr long max_matrix_order = 1000;
 
 /// Proves:  entry j is the moment of order j, for j up to `order`, of a polynomial of this degree.
-/// Theorem: in powers of 1 / z, sweep s of the equation from g = 0 counts the pairings that are nested less than s
-/// deep. Empty if a number in the equation is not rational, or if exact arithmetic would take too long.
+///          Empty if a number in the equation is not rational, or if exact arithmetic would take too long.
+/// Theorem: in powers of 1 / z, sweep s from g = 0 counts the pairings that are nested less than s deep.
 [[nodiscard]] std::optional<std::vector<Rational>> exact_moments(const DysonEquation& equation, long degree,
                                                                  long order);
 
 /// Proves:  entry j holds the moment of order j, for j up to `order`, of a law on [-radius, radius].
-/// Theorem: the mean of z^(j + 1) G(z) over N points of the circle |z| = r is the sum of m_(j + l N) / r^(l N) over l
-/// >= 0,
-///          up to signs, and |m_k| <= radius^k.
+/// Theorem: up to signs, the mean of z^(j + 1) G(z) over N points of the circle |z| = r is the sum over l >= 0 of
+///          m_(j + l N) / r^(l N), and |m_k| <= radius^k.
 [[nodiscard]] std::vector<Ball> enclose_moments(const PointLaw& law, const Rational& radius, long order, int bits);
 
 /// The normalised trace of (a + a') / 2.

@@ -141,16 +141,12 @@ class Newton {
     const std::size_t columns = count_ + (has_height ? 2 : 0);
     Image<C> image = equation_.image(variables, columns, bits_);
     Step step{std::move(image.g)};
-    // An unknown may be exactly 0, so it counts against the diagonal entries of its row and column too.
-    for (std::size_t b = 0; b < step.g.size(); ++b) {
-      const Square<C>& g = step.g[b];
-      for (const auto& [p, q] : equation_.layout->blocks[b].unknowns) {
-        const std::size_t j = step.scales.size();
-        const double diagonal = p == q ? log_size(g(p, p)) : (log_size(g(p, p)) + log_size(g(q, q))) / 2;
-        step.scales.push_back(
-            std::round(std::max({log_size(variables[j]), diagonal, floors.empty() ? -HUGE_VAL : floors[j]})));
-        if (!std::isfinite(step.scales[j])) return step;
-      }
+    step.scales = scales_of(*equation_.layout, step.g, variables);
+    for (std::size_t j = 0; j < count_; ++j) {
+      if (!floors.empty()) step.scales[j] = std::max(step.scales[j], floors[j]);
+      if (!std::isfinite(step.scales[j])) return step;
+    }
+    for (const Square<C>& g : step.g) {
       for (std::size_t p = 0; p < g.size && has_height; ++p) {
         step.least_diagonal = std::min(step.least_diagonal, log_size(g(p, p) - conj(g(p, p))) - log_size(g(p, p)));
       }

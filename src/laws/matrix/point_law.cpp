@@ -18,13 +18,13 @@ bool may_hold_level(const Ball& mass, const Rational& level) {
 
 }  // namespace
 
-PointLaw::PointLaw(Algebra algebra, const Sum& a) {
-  Pencil pencil = linearise(algebra, a);
+PointLaw::PointLaw(Algebra& algebra, const Sum& a, InvertedLaws& known) {
+  const Pencil pencil = linearise(algebra, a);
   atoms_ = atoms_by_rank(algebra, a);
   atom_sites_ = atom_sites(algebra, a);
   is_nonnegative_ = is_plainly_nonnegative(algebra, a);
-  inverses_ = std::make_unique<const Inverses>(algebra, pencil);
-  equation_ = std::make_unique<const DysonEquation>(std::move(algebra), std::move(pencil));
+  equation_ = std::make_unique<const DysonEquation>(algebra, pencil);
+  inverses_ = std::make_unique<const Inverses>(algebra, pencil, known);
   atoms_below_.emplace_back();
   for (Atom& atom : atoms_) {
     atom.mass = ceil(atom.mass / level()) * level();  // the true mass is a level, and the theorems need a bound that is

@@ -20,7 +20,7 @@ struct Probe {
 class PointLaw {
  public:
   /// Throws InputError if the pencil is too large, or an inverse is not proved to exist.
-  PointLaw(Algebra algebra, const Sum& a);
+  PointLaw(Algebra& algebra, const Sum& a, InvertedLaws& known);
 
   [[nodiscard]] const DysonEquation& equation() const { return *equation_; }
   [[nodiscard]] const Rational& level() const { return equation_->layout().level; }

@@ -1,12 +1,11 @@
 #include "laws/matrix/reader.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 #include "expression/functions.hpp"
 #include "expression/syntax.hpp"
-#include "laws/matrix/features.hpp"
-#include "laws/matrix/pencil.hpp"
+#include "laws/matrix/values.hpp"
+#include "numeric/supervision.hpp"
 
 namespace rmtcert::detail::matrix {
 namespace {
@@ -15,6 +14,30 @@ using expression::Statement;
 using expression::Syntax;
 using expression::TextError;
 using List = std::vector<Real>;
+
+/// Each position of a diagonal costs work in proportion to these, and a text that fills a pencil has some hundreds.
+constexpr NodeId max_formula_nodes = 3000;
+
+/// What a piece of text mentions, even if it then cancels.
+struct Mentions {
+  bool has_random = false;
+  std::map<std::string, Factor> inverses;  ///< by key
+
+  void include(const Mentions& other) {
+    has_random = has_random || other.has_random;
+    inverses.insert(other.inverses.begin(), other.inverses.end());
+    if (inverses.size() > max_nodes) throw InputError("the expression is too large: it has too many inverses");
+  }
+};
+
+struct Reading {
+  Sum value;
+  Mentions mentions;
+};
+
+bool has_names(const Syntax& syntax) {
+  return (syntax.kind == Syntax::Kind::name && syntax.name != "pi") || std::ranges::any_of(syntax.operands, has_names);
+}
 
 class Reader {
  public:
@@ -26,21 +49,17 @@ class Reader {
     }
     for (const Statement& statement : std::span(statements).first(statements.size() - 1)) define(statement);
     const expression::Place& place = statements.back().place;
-    Sum value = evaluate(statements.back().operands[0]);
+    auto [value, mentions] = read_apart(statements.back().operands[0]);
     if (value.is_number()) throw TextError(place, "the expression is a number, and has no size; it must be a matrix");
     if (value.rows != value.columns) {
       throw TextError(place,
                       "the expression has the size " + value.size_text() + "; it must be square and self-adjoint");
     }
-    std::vector<std::string> notes = features_.notes();
-    const auto is_kept = [&](const Sum& inverted) {
-      const auto occurs = [&](const Sum& a) { return value.key.find("inv(" + a.key + ")") != std::string::npos; };
-      return occurs(inverted) || occurs(algebra_.adjoint(inverted));
-    };
-    if (!std::ranges::all_of(inverted_, is_kept)) {
-      notes.emplace_back("An inverse that is unused, or cancels, was dropped. It is not proved to exist.");
+    std::vector<Pivot> cancelled;
+    for (const auto& [key, inverse] : mentions.inverses) {
+      if (value.key.find(key) == std::string::npos) cancelled.push_back({*inverse.inner, true, inverse.place});
     }
-    return {std::move(algebra_), std::move(value), place, std::move(notes)};
+    return {std::move(algebra_), std::move(value), place, features_.notes(), std::move(cancelled)};
   }
 
  private:
@@ -61,9 +80,7 @@ class Reader {
       lists_[name] = *std::move(entries);
       return;
     }
-    const std::size_t earlier_mentions = random_mentions_;
-    const Sum& matrix = matrices_[name] = evaluate(right);
-    if (random_mentions_ > earlier_mentions) random_names_.insert(name);
+    const Sum& matrix = (matrices_[name] = read_apart(right)).value;
     if (right.kind != Syntax::Kind::call) return;
     if (right.name == "gaussian" || right.name == "symmetric") algebra_.sources.back().name = name;
     if (right.name == "diagonal" && !algebra_.is_number(algebra_.fixed(matrix)))
@@ -74,7 +91,11 @@ class Reader {
   std::optional<List> list_of(const Syntax& syntax) {
     List entries;
     if (syntax.kind == Syntax::Kind::list) {
-      for (const Syntax& entry : syntax.operands) entries.push_back(algebra_.real(real_number(entry)));
+      for (const Syntax& entry : syntax.operands) {
+        Reader scratch(values_);  // so that a long list of plain numbers adds nothing to the formulas
+        Reader& reader = has_names(entry) ? *this : scratch;
+        entries.push_back(reader.algebra_.real(reader.real_number(entry)));
+      }
       return entries;
     }
     if (syntax.kind != Syntax::Kind::name) return std::nullopt;
@@ -98,8 +119,22 @@ class Reader {
   }
   Rational size_of(const Syntax& syntax) { return as_size(algebra_.real(real_number(syntax)), syntax); }
 
+  Reading read_apart(const Syntax& syntax) {
+    Mentions outer = std::exchange(mentions_, {});
+    Sum value = evaluate(syntax);
+    return {std::move(value), std::exchange(mentions_, std::move(outer))};
+  }
+
   Sum evaluate(const Syntax& syntax) {
-    return located(syntax, [&] { return evaluate_top(syntax); });
+    return located(syntax, [&] {
+      check_interrupt();
+      Sum value = evaluate_top(syntax);
+      if (algebra_.nodes.size() > max_formula_nodes) {
+        throw InputError("the expression is too large: it has more than " + std::to_string(max_formula_nodes) +
+                         " different numbers and operations on them");
+      }
+      return value;
+    });
   }
 
   template <class Compute>
@@ -115,14 +150,18 @@ class Reader {
 
   Sum evaluate_top(const Syntax& syntax) {
     using enum Syntax::Kind;
-    if (const std::optional<List> entries = list_of(syntax)) return diagonal_of(*entries);
+    if (const std::optional<List> entries = list_of(syntax)) {  // within `diagonal` it stands for its matrix
+      if (runs_.empty()) throw InputError("a list has a meaning only inside diagonal(...)");
+      has_list_ = true;
+      return diagonal_matrix(algebra_, *entries, runs_);
+    }
     if (syntax.kind == number) return algebra_.of(algebra_.number(syntax.number));
     if (syntax.kind == name) return named(syntax.name);
     if (syntax.kind == call) return called(syntax);
     Sum result = evaluate(syntax.operands[0]);
     if (syntax.kind == negation) return algebra_.scaled(algebra_.number(-1), result);
     if (syntax.kind == transpose) return algebra_.adjoint(result);
-    if (syntax.kind == power) return raised(result, syntax);
+    if (syntax.kind == power) return noted(power_of(algebra_, result, real_number(syntax.operands[1]), syntax.place));
     if (syntax.kind == reciprocal) {
       if (!result.is_fixed()) throw InputError("one cannot divide by a random matrix; multiply by inv(...) instead");
       return algebra_.inverse(result, syntax.place);
@@ -138,46 +177,22 @@ class Reader {
   Sum named(const std::string& name) {
     if (name == "i") return algebra_.of(Fixed{0, algebra_.nodes.constant(1)});
     if (name == "pi") return algebra_.of(Fixed{algebra_.nodes.pi()});
-    random_mentions_ += random_names_.count(name);
-    if (matrices_.contains(name)) return matrices_.at(name);
+    if (const auto known = matrices_.find(name); known != matrices_.end()) {
+      mentions_.include(known->second.mentions);
+      return known->second.value;
+    }
     if (values_.contains(name)) return algebra_.of(algebra_.number(values_.at(name)[0]));
     throw InputError("'" + name + "' has no value: define it before this place, or give it one");
   }
 
-  Sum inverse_of(const Sum& matrix, const expression::Place& place) {
-    if (!matrix.is_fixed()) inverted_.push_back(matrix);
-    return algebra_.inverse(matrix, place);
-  }
-
-  Sum raised(const Sum& base, const Syntax& syntax) {
-    const NodeId exponent = real_number(syntax.operands[1]);
-    const std::optional<Rational> power = algebra_.rational({exponent});
-    if (base.is_fixed() && algebra_.fixed(base).im == 0 && base.rows == base.columns) {
-      return checked(expression::general_power(algebra_.nodes, algebra_.fixed(base).re, exponent), base.rows,
-                     "the power");
+  /// Adds the inverse that an operation may have made to the mentions.
+  Sum noted(Sum result) {
+    for (const Product& term : result.terms) {
+      for (const Factor& factor : term.factors) {
+        if (factor.kind == Factor::Kind::inverse) mentions_.include({true, {{factor.key(), factor}}});
+      }
     }
-    if (!power || !power->is_integer()) throw InputError("the power of a random matrix must be a whole number");
-    if (base.rows != base.columns)
-      throw InputError("a matrix of size " + base.size_text() + " is not square, and has no power");
-    if (abs(*power) > max_nodes)
-      throw InputError("the expression is too large: a power is at most " + std::to_string(max_nodes));
-    const Sum factor = *power < 0 ? inverse_of(base, syntax.place) : base;
-    Sum result = algebra_.of(algebra_.number(1), base.rows);
-    for (long k = 0; k < abs(*power); ++k) result = algebra_.multiply(result, factor);
     return result;
-  }
-
-  /// A function's value, once it is proved to have one at every position.
-  Sum checked(NodeId node, const Rational& size, const std::string& what) {
-    constexpr int domain_bits = 512;
-    const std::array value{Fixed{node}};
-    for (const Class& where : algebra_.classes(size.is_zero() ? 1 : size, algebra_.diagonals_in(value[0]))) {
-      if (algebra_.enclose(value, where, Ball::default_bits)[0].is_finite()) continue;
-      if (algebra_.enclose(value, where, domain_bits)[0].is_finite()) continue;
-      throw InputError(what + " has no real value here" +
-                       (size.is_zero() ? "" : ": the diagonal is singular, or out of its domain"));
-    }
-    return algebra_.of(value[0], size);
   }
 
   Sum called(const Syntax& call) {
@@ -199,7 +214,7 @@ class Reader {
     }
     if (call.name == "inv") {
       require_count(1, 1, "(matrix)");
-      return inverse_of(evaluate(given[0]), call.place);
+      return noted(algebra_.inverse(evaluate(given[0]), call.place));
     }
     if (expression::is_function(call.name)) return applied(call);
     throw InputError("'" + call.name + "' is not gaussian, symmetric, diagonal, inv or one of " +
@@ -209,12 +224,8 @@ class Reader {
   Sum random(const std::vector<Syntax>& given, std::size_t sizes) {
     Source source{"", size_of(given[0]), size_of(given[sizes - 1]), 0, sizes == 1};
     source.variance = given.size() > sizes ? real_number(given.back()) : algebra_.nodes.constant(1 / source.columns);
-    const std::optional<int> sign = algebra_.sign(source.variance, algebra_.classes(1, {})[0]);
-    if (sign.value_or(-1) < 0) throw TextError(given.back().place, "a variance must not be negative");
-    source.name = "unnamed" + std::to_string(algebra_.sources.size() + 1);
-    algebra_.sources.push_back(std::move(source));
-    ++random_mentions_;
-    return algebra_.scaled(algebra_.number(*sign), algebra_.of_source(static_cast<int>(algebra_.sources.size()) - 1));
+    mentions_.has_random = true;
+    return located(given.back(), [&] { return random_matrix(algebra_, std::move(source)); });
   }
 
   Sum diagonal(const std::vector<Syntax>& given) {
@@ -226,6 +237,7 @@ class Reader {
     } else {
       runs.push_back(size_of(given[1]));
     }
+    if (runs.empty()) throw TextError(given[1].place, "the list of multiplicities is empty");
     std::vector<Rational> outer = std::exchange(runs_, runs);
     const bool outer_has_list = std::exchange(has_list_, false);
     const Sum value = evaluate(given[0]);
@@ -240,81 +252,35 @@ class Reader {
     return value.is_number() ? algebra_.of(algebra_.fixed(value), runs[0]) : value;
   }
 
-  /// Within `diagonal`, a list stands for its diagonal matrix. A single multiplicity is that of every value.
-  Sum diagonal_of(const List& entries) {
-    if (runs_.empty()) throw InputError("a list has a meaning only inside diagonal(...)");
-    has_list_ = true;
-    const std::vector<Rational> runs = runs_.size() == 1 ? std::vector(entries.size(), runs_[0]) : runs_;
-    if (entries.empty() || runs.size() != entries.size()) {
-      throw InputError("the sizes do not fit: " + std::to_string(entries.size()) + " values have " +
-                       std::to_string(runs_.size()) + " multiplicities");
-    }
-    return algebra_.of(Fixed{algebra_.add_variable({entries, runs})},
-                       std::accumulate(runs.begin(), runs.end(), Rational()));
-  }
-
-  /// A function acts on a number, on each entry of a diagonal, or as an activation on a random matrix.
   Sum applied(const Syntax& call) {
-    std::optional<Sum> random_argument;
-    std::vector<NodeId> arguments;
-    std::string text;  // of the activation
-    Sum sized = algebra_.of(Fixed());
+    std::vector<Sum> arguments;
     for (const Syntax& operand : call.operands) {
-      const std::size_t earlier_mentions = random_mentions_;
-      const Sum value = evaluate(operand);
+      auto [value, mentions] = read_apart(operand);
       // An activation is centred and a function of a diagonal is not, so the one must not turn into the other.
-      if (random_mentions_ > earlier_mentions && value.is_fixed())
+      if (mentions.has_random && value.is_fixed()) {
         throw TextError(operand.place, "the random part of the argument of the activation is zero");
-      text += text.empty() ? "" : ", ";
-      if (!value.is_fixed() || value.rows != value.columns) {
-        if (std::exchange(random_argument, value)) throw InputError("an activation takes one random matrix");
-        text += "x";
-        continue;
       }
-      const Fixed fixed = algebra_.fixed(value);
-      if (fixed.im != 0) throw TextError(operand.place, call.name + " takes real arguments");
-      arguments.push_back(fixed.re);
-      sized = algebra_.add(sized, value);
-      text += value.is_number() && algebra_.rational(fixed) ? algebra_.rational(fixed)->to_string() : "?";
+      mentions_.include(mentions);
+      arguments.push_back(std::move(value));
     }
-    if (random_argument) {
-      if (text.find('?') != std::string::npos)
-        throw InputError("the other arguments of an activation must be rational numbers");
-      return features_.apply(algebra_, Activation(call.name + "(" + text + ")"), *random_argument);
-    }
-    const NodeId node = expression::call_function(algebra_.nodes, call.name, arguments);
-    if (arguments.size() == 1)
-      algebra_.labels.try_emplace(node, call.name + "(" + algebra_.text_of({arguments[0]}) + ")");
-    return checked(node, sized.rows, call.name);
+    return function_of(algebra_, features_, call.name, arguments);
   }
 
   const std::map<std::string, Array>& values_;
   Algebra algebra_;
   FeatureMaker features_;
   std::set<std::string> defined_;
-  std::map<std::string, Sum> matrices_;  ///< and numbers
+  std::map<std::string, Reading> matrices_;  ///< and numbers
   std::map<std::string, List> lists_;
   std::vector<Rational> runs_;  ///< the multiplicities of the `diagonal` that is being read
   bool has_list_ = false;       ///< a list has taken them
-  /// How often the text so far has named a random matrix, even one that cancels, and the names that hold one.
-  std::size_t random_mentions_ = 0;
-  std::set<std::string> random_names_;
-  std::vector<Sum> inverted_;
+  Mentions mentions_;           ///< of what is being read
 };
 
 }  // namespace
 
 Program read_program(std::string_view text, const std::map<std::string, Array>& values) {
-  const std::vector<Input> inputs = inputs_of(text);
-  for (const auto& value : values) {
-    if (std::none_of(inputs.begin(), inputs.end(), [&](const Input& input) { return input.name == value.first; })) {
-      throw InputError("a value is given for '" + value.first +
-                       "', but the text has no parameter or list of that name");
-    }
-    if (value.second.empty()) throw InputError("the list '" + value.first + "' is empty");
-    if (value.second.columns() > 1 && value.second.rows() > 1)
-      throw InputError("'" + value.first + "' must be a number or a list, not a matrix");
-  }
+  require_inputs(text, values);
   return Reader(values).read(expression::parse_program(text));
 }
 

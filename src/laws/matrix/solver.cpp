@@ -3,6 +3,7 @@
 #include <random>
 
 #include "laws/matrix/descent.hpp"
+#include "laws/matrix/sweeps.hpp"
 
 namespace rmtcert::detail::matrix {
 namespace {
@@ -69,6 +70,11 @@ class Search {
     std::optional<Waypoint<ComplexBall>> start;
     const std::vector<Equation<Rough>>& rounded = equation_.rounded();
     const Rough z = to_rough(z_);
+    if (equation_.layout().unknown_count >= 2 * many_unknowns && !rounded.empty() && std::isfinite(std::norm(z))) {
+      const auto [variables, scales] = sweep_down(rounded[0], z, top_level(rounded[0]));
+      const auto landing = Newton(rounded.back(), double_bits).land(variables, scales, double_goal);
+      if (landing && is_settled_by(*landing, double_bits)) return std::move(solution_);
+    }
     for (std::size_t k = 0; k < rounded.size() && std::isfinite(std::norm(z)); ++k) {
       Descent<Rough> descent(rounded[k], z, double_bits, std::nullopt);
       const bool is_coarse = k + 1 < rounded.size();

@@ -110,22 +110,41 @@ bool is_nowhere_negative(const Algebra& algebra, const Fixed& value, const Ratio
          });
 }
 
-/// Whether `a` is odd in one source or even. Empty if neither.
-std::optional<bool> parity_in(const Sum& a, int source) {
-  std::optional<bool> common = false;
-  for (const Product& term : a.terms) {
-    bool is_odd_term = false;
-    for (const Factor& factor : term.factors) {
-      const std::optional<bool> own = factor.inner ? parity_in(*factor.inner, source)
-                                                   : factor.kind == Factor::Kind::random && factor.source == source;
-      if (!own) return std::nullopt;
-      is_odd_term = is_odd_term != *own;
+/// Linear algebra modulo 2. A term's parity is the set of the sources in which it is odd.
+class Parities {
+ public:
+  using Parity = std::set<int>;
+
+  /// That of the first term. A change of signs must act alike on all the terms of a sum, which is noted.
+  Parity of(const Sum& a) {
+    std::optional<Parity> first;
+    for (const Product& term : a.terms) {
+      Parity parity;
+      for (const Factor& factor : term.factors) {
+        if (factor.kind != Factor::Kind::diagonal) toggle(parity, factor.inner ? of(*factor.inner) : Parity{factor.source});
+      }
+      if (!first) first = parity;
+      toggle(parity, *first);
+      if (parity = reduced(parity); !parity.empty()) kept_[*parity.begin()] = parity;
     }
-    if (&term != a.terms.data() && common != is_odd_term) return std::nullopt;
-    common = is_odd_term;
+    return first.value_or(Parity());
   }
-  return common;
-}
+
+  /// Empty only if every change of signs that acts alike on the terms of each sum keeps the sign of this too.
+  [[nodiscard]] Parity reduced(Parity parity) const {
+    while (!parity.empty() && kept_.contains(*parity.begin())) toggle(parity, kept_.at(*parity.begin()));
+    return parity;
+  }
+
+ private:
+  static void toggle(Parity& parity, const Parity& other) {
+    for (const int source : other) {
+      if (parity.erase(source) == 0) parity.insert(source);
+    }
+  }
+
+  std::map<int, Parity> kept_;  ///< an echelon basis of the products whose sign must not change, by least source
+};
 
 }  // namespace
 
@@ -180,11 +199,10 @@ bool is_plainly_nonnegative(Algebra& algebra, const Sum& a) {
   });
 }
 
-bool is_odd(const Algebra& algebra, const Sum& a) {
-  for (int source = 0; source < std::ssize(algebra.sources); ++source) {
-    if (parity_in(a, source) == true) return true;
-  }
-  return false;
+bool is_odd(const Sum& a) {
+  Parities parities;
+  const Parities::Parity parity = parities.of(a);
+  return !parities.reduced(parity).empty();
 }
 
 std::optional<long> degree_of(const Sum& a) {

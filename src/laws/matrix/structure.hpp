@@ -7,21 +7,19 @@
 namespace rmtcert::detail::matrix {
 
 /// Proves:  the law of the self-adjoint `a` has at least these masses at these points, which ascend.
-/// Theorem: write a = B + L, where B is `a` with every random matrix set to zero. A vector on the positions where B =
-/// x,
-///          and orthogonal to the range of L, is in the kernel of a - x. The range of L is bounded by ranks.
+/// Theorem: write a = B + L, where B is `a` with every random matrix set to zero. A vector on the positions where B is
+///          x, and orthogonal to the range of L, is in the kernel of a - x. The range of L is bounded by ranks.
 [[nodiscard]] std::vector<Atom> atoms_by_rank(Algebra& algebra, const Sum& a);
 
-/// Proves:  every atom of the law lies in one of these balls. Empty if `a` has no value with its random matrices at
-/// zero. Theorem: the rank of a - x in the limit is at least its rank at any matrices, so x is an eigenvalue of that
-/// value.
+/// Proves:  every atom of the law lies in one of these balls. Empty if `a` has no value B.
+/// Theorem: the rank of a - x in the limit is at least its rank at any matrices, so x is an eigenvalue of B.
 [[nodiscard]] std::optional<std::vector<Ball>> atom_sites(Algebra& algebra, const Sum& a);
 
 /// Each term is c F S F', with c > 0 and S of this form too, or a diagonal that is nowhere negative.
 [[nodiscard]] bool is_plainly_nonnegative(Algebra& algebra, const Sum& a);
 
-/// Changing the sign of one random matrix changes the sign of `a`, so that its law is symmetric about 0.
-[[nodiscard]] bool is_odd(const Algebra& algebra, const Sum& a);
+/// Changing the signs of some random matrices changes the sign of `a`, so that its law is symmetric about 0.
+[[nodiscard]] bool is_odd(const Sum& a);
 
 /// The degree in the random matrices. Empty if one of them is inverted.
 [[nodiscard]] std::optional<long> degree_of(const Sum& a);

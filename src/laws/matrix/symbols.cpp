@@ -9,6 +9,7 @@
 #include <numeric>
 
 #include "expression/evaluator.hpp"
+#include "numeric/supervision.hpp"
 
 namespace rmtcert::detail::matrix {
 namespace {
@@ -129,6 +130,7 @@ std::vector<Class> Symbols::classes(const Rational& size, const std::set<int>& d
 
 std::optional<Rational> Symbols::exact(NodeId node, const Class& where) const {
   if (nodes[node].op == Op::constant) return nodes[node].number;
+  check_interrupt();
   std::map<NodeId, Rational> known;
   const auto value = [&](NodeId id) { return known.contains(id) ? &known.at(id) : nullptr; };
   const auto raise = [&](NodeId id, const Rational* base, const Rational& exponent) {
@@ -146,6 +148,7 @@ std::optional<Rational> Symbols::exact(NodeId node, const Class& where) const {
     }
     if (step.op == Op::add && a != nullptr && b != nullptr) known[id] = *a + *b;
     if (step.op == Op::multiply && a != nullptr && b != nullptr) known[id] = *a * *b;
+    if (known.contains(id) && known.at(id).height_bits() > expression::Expression::max_constant_bits) known.erase(id);
     if (step.op == Op::power) raise(id, a, step.number);
     if (step.op == Op::power && a == nullptr && nodes[step.first].op == Op::power) {  // such as sqrt(D)^2
       const Rational* base = value(nodes[step.first].first);
@@ -160,6 +163,7 @@ std::optional<Rational> Symbols::exact(NodeId node, const Class& where) const {
 }
 
 std::vector<ComplexBall> Symbols::enclose(std::span<const Fixed> formulas, const Class& where, int bits) const {
+  check_interrupt();
   std::vector<Ball> variables;
   for (const Real& value : where.variables) variables.push_back(value.enclose(bits));
   expression::Evaluator<Ball> evaluate(nodes, bits);
