@@ -12,11 +12,21 @@
 namespace rmtcert::catalog {
 namespace {
 
+/// Calls read(text), and says in an error which text it is.
+template <class Read>
+auto from_matrix_text(Arguments& arguments, Read read) {
+  const auto [text, path] = arguments.source("of");
+  try {
+    return read(text);
+  } catch (const detail::expression::TextError& error) {
+    throw InputError((path.empty() ? "--of" : path) + ": " + error.what());
+  }
+}
+
 MatrixLaw read_matrix_law(Arguments& arguments) {
   return arguments.shared("matrix", [](Arguments& own) {
-    const auto [text, path] = own.source("of");
-    MatrixLaw::Values values;
-    try {
+    return from_matrix_text(own, [&](const std::string& text) {
+      MatrixLaw::Values values;
       for (const auto& [name, is_list] : detail::matrix::inputs_of(text)) {
         const std::string option = assigned(name);
         if (own.has(option)) values[name] = is_list ? own.list(option) : Array{own.number(option)};
@@ -25,9 +35,7 @@ MatrixLaw read_matrix_law(Arguments& arguments) {
         if (const std::string name = assigned_name(option); !name.empty()) values.try_emplace(name);
       }
       return MatrixLaw(text, values);
-    } catch (const detail::expression::TextError& error) {
-      throw InputError((path.empty() ? "--of" : path) + ": " + error.what());
-    }
+    });
   });
 }
 
@@ -35,7 +43,7 @@ Options matrix_inputs(Arguments& arguments) {
   Options options;
   if (!arguments.has("of")) return options;
   Arguments unrecorded = arguments;
-  for (const auto& [name, is_list] : detail::matrix::inputs_of(unrecorded.source("of").text)) {
+  for (const auto& [name, is_list] : from_matrix_text(unrecorded, detail::matrix::inputs_of)) {
     options.push_back({assigned(name), is_list ? Type::list : Type::number});
   }
   return options;

@@ -61,7 +61,8 @@ KrawczykImage<B> krawczyk_test(const std::vector<B>& box, const std::vector<B>& 
   std::vector<B> offset(n);
   for (std::size_t i = 0; i < n; ++i) offset[i] = box[i] - centre[i];
   const std::vector<B> step = times_vector(inverse, value);
-  std::vector<B> image = times_vector(MatrixOf<B>::identity(n, slopes.bits()) - preconditioned(inverse, slopes), offset);
+  std::vector<B> image =
+      times_vector(MatrixOf<B>::identity(n, slopes.bits()) - preconditioned(inverse, slopes), offset);
   bool is_inside = true;
   bool is_apart = false;
   for (std::size_t i = 0; i < n; ++i) {

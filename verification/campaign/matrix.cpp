@@ -65,7 +65,8 @@ Pair with_semicircle(const Rational& size, const Rational& deviation, Tally& tal
     const Ball t = ball(std::clamp<Rational>(x / deviation / 2, -1, 1));
     return (t * sqrt(1 - t * t) + t.map(arb_asin)) / Ball::pi(t.bits()) + ball(Rational(1, 2));
   };
-  const std::string text = fmt::format("symmetric({}, {})", size.to_string(), (deviation * deviation / size).to_string());
+  const std::string text =
+      fmt::format("symmetric({}, {})", size.to_string(), (deviation * deviation / size).to_string());
   return {"the semicircle", std::make_shared<MatrixSubject>(text, tally), transform, cdf};
 }
 
@@ -123,9 +124,10 @@ Pair with_gram_twin(test::RandomExpression& parts, Draw& draw, Tally& tally) {
   }
   const Subject twin = subject("F'*F");
   const Ball share = ball(parts.size(inner) / parts.size(0));
-  return {"a rotation", subject("F*F'"),
-          [=](const Rational& x, const Rational& y) { return twin->transform(x, y) * share + (1 - share) / ball(x, y); },
-          [=](const Rational& x) { return twin->cdf(x) * share + (x > 0 ? 1 - share : 0); }};
+  return {
+      "a rotation", subject("F*F'"),
+      [=](const Rational& x, const Rational& y) { return twin->transform(x, y) * share + (1 - share) / ball(x, y); },
+      [=](const Rational& x) { return twin->cdf(x) * share + (x > 0 ? 1 - share : 0); }};
 }
 
 /// P against its square, or against a P + b.

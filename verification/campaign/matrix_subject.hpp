@@ -6,12 +6,14 @@
 #include "campaign/campaign.hpp"
 #include "rmtcert/laws/matrix.hpp"
 #include "rmtcert/numeric/complex_ball.hpp"
+#include "rmtcert/numeric/errors.hpp"
 
 namespace rmtcert::campaign {
 
 class MatrixSubject {
  public:
-  MatrixSubject(const std::string& text, Tally& tally) : text_(text), law_(text), tally_(tally) {}
+  /// Throws, with the command, if the text is refused.
+  MatrixSubject(const std::string& text, Tally& tally);
 
   /// G(x + i imag); on the axis, the limit from above.
   ComplexBall transform(const Rational& x, const Rational& imag);
@@ -38,6 +40,13 @@ class MatrixSubject {
   Tally& tally_;
   std::string command_;
 };
+
+inline MatrixSubject::MatrixSubject(const std::string& text, Tally& tally) try
+    : text_(text), law_(text), tally_(tally) {
+  (void)law_.cdf_quantity();
+} catch (const InputError& error) {
+  throw InputError("rmtcert matrix pencil --of \"" + text + "\"  # " + error.what());
+}
 
 inline Ball MatrixSubject::decided(const Value& value, const std::string& quantity, const std::string& options) {
   command_ = "rmtcert matrix " + quantity + " --of \"" + text_ + "\"" + options;
@@ -70,6 +79,7 @@ inline std::vector<SupportInterval> MatrixSubject::edges() {
   for (const std::string listed : {"an atom inside a bulk", "a cusp", "the ranks of the factors do not prove"}) {
     if (rows[0].left.reason().find(listed) == std::string::npos) continue;
     tally_.count("edges undecided: " + listed);
+    fprintf(stderr, "LISTED %s # %s\n", text_.c_str(), rows[0].left.reason().c_str());
     return {};
   }
   bool are_finite = true;

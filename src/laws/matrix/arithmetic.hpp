@@ -100,15 +100,6 @@ void eliminate(Square<C>& a, std::size_t k = 0) {
 inline void invert(Square<Rough>& a) { eliminate(a); }
 
 /// On return the entries are all finite only if every matrix in the balls is invertible.
-inline void invert(Square<ComplexBall>& a) {
-  constexpr std::size_t largest_plain = 4;  // beyond this, elimination alone widens balls too much
-  if (a.size <= largest_plain) return eliminate(a);
-  const ComplexBallMatrix matrix = ComplexBallMatrix::of(a.entries, a.size);
-  ComplexBallMatrix inverse(a.size, a.size, matrix.bits());
-  const ComplexBallMatrix identity = ComplexBallMatrix::identity(a.size, matrix.bits());
-  const bool is_solved =
-      matrix.is_finite() && acb_mat_solve_precond(inverse.get(), matrix.get(), identity.get(), matrix.bits()) != 0;
-  a.entries = is_solved ? inverse.entries() : std::vector(a.entries.size(), ComplexBall::indeterminate());
-}
+void invert(Square<ComplexBall>& a);
 
 }  // namespace rmtcert::detail::matrix

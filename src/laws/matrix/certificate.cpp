@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "laws/matrix/floating.hpp"
+#include "laws/matrix/scaling.hpp"
 #include "numeric/krawczyk.hpp"
 
 namespace rmtcert::detail::matrix {
@@ -50,39 +51,46 @@ std::optional<Balls> isolate(const Equation<ComplexBall>& equation, const Comple
 /// Psi, as a matrix from the unknowns to the entries of each block's rest. Only unknowns within a rest matter.
 class RestMap {
  public:
-  RestMap(const Equation<ComplexBall>& equation, const Balls& variables, std::vector<Elimination<ComplexBall>> parts)
-      : layout_(*equation.layout), parts_(std::move(parts)), bits_(variables.back().bits()) {
+  RestMap(const Equation<ComplexBall>& equation, const TrueSolution& solution,
+          std::vector<Elimination<ComplexBall>> parts)
+      : layout_(*equation.layout), parts_(std::move(parts)), bits_(solution.variables.back().bits()) {
     for (std::size_t b = 0; b < parts_.size(); ++b) {
       const Block& block = layout_.blocks[b];
       const std::vector<std::size_t>& rest = parts_[b].rest;
+      const std::vector<double>& scales = scales_.emplace_back(node_scales(solution.g[b]));
       std::vector<Cell> cells;
       for (const std::size_t p : rest) {
         for (const std::size_t q : rest) cells.emplace_back(p, q);
       }
       for (std::size_t k = 0; k < block.unknowns.size(); ++k) {
         const auto cell = std::find(cells.begin(), cells.end(), block.unknowns[k]);
-        if (cell != cells.end())
-          read_.push_back({block.first_unknown + k, b, static_cast<std::size_t>(cell - cells.begin())});
+        if (cell == cells.end()) continue;
+        read_.push_back({block.first_unknown + k, b, static_cast<std::size_t>(cell - cells.begin()),
+                         scales[cell->first] + scales[cell->second]});
       }
-      responses_.push_back(cells.empty() ? Balls() : response(equation, b, variables, cells));
+      responses_.push_back(cells.empty() ? Balls() : response(equation, b, solution.variables, cells));
     }
   }
 
-  /// Solves T = 1 + Psi(T) roughly, and proves T > 0 and T - Psi(T) > 0.
+  /// Solves T = S + Psi(T) roughly, where the diagonal S has the sizes of the nodes, and proves T > 0 and T - Psi(T) >
+  /// 0.
   [[nodiscard]] bool has_witness() const {
     const std::size_t count = read_.size();
     Balls matrix(count * count);
     Balls solution(count, ComplexBall::zero(bits_));
     for (std::size_t i = 0; i < count; ++i) {
-      for (std::size_t j = 0; j < count; ++j)
-        matrix[i * count + j] = -entry(read_[i].block, read_[i].cell, read_[j].unknown);
+      for (std::size_t j = 0; j < count; ++j) {
+        matrix[i * count + j] =
+            shifted(-entry(read_[i].block, read_[i].cell, read_[j].unknown), read_[j].scale - read_[i].scale);
+      }
       matrix[i * count + i] += 1;
       if (is_diagonal(read_[i].block, read_[i].cell)) solution[i] += 1;
     }
     if (!solve_in_place(matrix, solution, 1)) return false;
+    for (std::size_t i = 0; i < count; ++i) solution[i] = shifted(solution[i], read_[i].scale);
 
     std::vector<BallSquare> witness = applied(solution);
-    for (BallSquare& t : witness) make_hermitian(t);
+    for (std::size_t b = 0; b < witness.size(); ++b) make_hermitian(b, witness[b]);
     for (std::size_t i = 0; i < count; ++i) solution[i] = witness[read_[i].block].entries[read_[i].cell];
     std::vector<BallSquare> excess = applied(solution);
     for (std::size_t b = 0; b < witness.size(); ++b) {
@@ -99,6 +107,7 @@ class RestMap {
     std::size_t unknown;
     std::size_t block;
     std::size_t cell;
+    double scale;  ///< log2 of its natural size
   };
 
   /// The average of U* G_k eta(.) G_k* U. Only real values of a diagonal matter, and on them the adjoint of G_k is the
@@ -150,10 +159,10 @@ class RestMap {
     return cell % (parts_[b].rest.size() + 1) == 0;
   }
 
-  /// Adds the identity, and rounds to a matrix of points that is exactly Hermitian, and real if g is symmetric.
-  void make_hermitian(BallSquare& t) const {
+  /// Adds S, and rounds to a matrix of points that is exactly Hermitian, and real if g is symmetric.
+  void make_hermitian(std::size_t b, BallSquare& t) const {
     for (std::size_t i = 0; i < t.size; ++i) {
-      t(i, i) = real_part(t(i, i) + 1).midpoint();
+      t(i, i) = real_part(t(i, i) + power_of_two<ComplexBall>(2 * scales_[b][parts_[b].rest[i]], bits_)).midpoint();
       for (std::size_t j = 0; j < i; ++j) {
         t(i, j) = (layout_.is_real ? real_part(t(i, j)) : t(i, j)).midpoint();
         t(j, i) = conj(t(i, j));
@@ -166,6 +175,7 @@ class RestMap {
   const Layout& layout_;
   std::vector<Elimination<ComplexBall>> parts_;
   int bits_;
+  std::vector<std::vector<double>> scales_;  ///< of each block's nodes
   std::vector<Read> read_;
   std::vector<Balls> responses_;
 };
@@ -194,7 +204,7 @@ std::variant<Refusal, TrueSolution> certify_solution(const Equation<ComplexBall>
     has_pivots = has_pivots || part.rest.size() < g.size;
     has_rest = has_rest || !part.rest.empty();
   }
-  if (has_rest && !RestMap(equation, solution.variables, std::move(parts)).has_witness()) return Refusal::unstable;
+  if (has_rest && !RestMap(equation, solution, std::move(parts)).has_witness()) return Refusal::unstable;
   solution.is_outside = !has_pivots && z.is_real();
   return solution;
 }

@@ -16,10 +16,19 @@ void collect_inputs(const Syntax& syntax, bool is_list, std::set<std::string>& k
   }
 }
 
+std::vector<Statement> parsed(std::string_view text) {
+  try {
+    return expression::parse_program(text);
+  } catch (const expression::TextError& error) {
+    if (text.find(".T") == std::string_view::npos && text.find('@') == std::string_view::npos) throw;
+    throw expression::TextError(error.place, error.cause + "; write X' for the transpose of X, and * for a product");
+  }
+}
+
 }  // namespace
 
 std::vector<Input> inputs_of(std::string_view text) {
-  const std::vector<Statement> statements = expression::parse_program(text);
+  const std::vector<Statement> statements = parsed(text);
   std::set<std::string> known{"i", "pi"};
   std::vector<Input> inputs;
   for (const Statement& statement : statements) {

@@ -10,7 +10,8 @@ void append_parts(std::vector<FastValue>& parts, const std::vector<ComplexBall>&
 }
 
 void append_parts(std::vector<FastValue>& parts, const std::vector<Rough>& numbers) {
-  for (const Rough& x : numbers) parts.insert(parts.end(), {FastValue::exactly(x.real()), FastValue::exactly(x.imag())});
+  for (const Rough& x : numbers)
+    parts.insert(parts.end(), {FastValue::exactly(x.real()), FastValue::exactly(x.imag())});
 }
 
 template <class C>
@@ -53,8 +54,9 @@ std::optional<std::vector<Rough>> average_in_lanes(const ClassTable& table, cons
 }
 
 std::shared_ptr<const ClassTable> class_table(const Block& block, const BlockNumbers<ComplexBall>& numbers) {
-  constexpr std::size_t fewest_in_lanes = 32;  // with fewer the time is elsewhere, and Arb's further bits are worth more
-  constexpr std::size_t largest_block = 16;    // elimination widens balls by about a bit for each node
+  constexpr std::size_t fewest_in_lanes =
+      32;                                    // with fewer the time is elsewhere, and Arb's further bits are worth more
+  constexpr std::size_t largest_block = 16;  // elimination widens balls by about a bit for each node
   constexpr std::size_t most_lanes = 4;
   const std::size_t count = numbers.terms.size();
   if (count < fewest_in_lanes || block.nodes.size() > largest_block) return nullptr;

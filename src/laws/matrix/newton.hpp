@@ -84,6 +84,8 @@ class Newton {
     constexpr double benign_bits = 3;    // a condition number that costs nothing
     constexpr double margin = 3;         // bits by which a step must be too short to change the sign of V
     constexpr double rounding_bits = 6;  // what an evaluation may lose
+    // Beside a pole of F a step is short too, although no solution is near.
+    constexpr double largest_residual = -2;
     double previous = longest_step;
     double condition = point.condition;
     for (iterations = 1; iterations <= most_iterations; ++iterations) {
@@ -100,7 +102,7 @@ class Newton {
                              step.length < std::max(previous - 2, noise);
       previous = step.length;
       if (needed < noise && step.length < -step.condition) return Outcome::too_few_bits;
-      if (step.length > needed || !is_steady || step.is_damped) continue;
+      if (step.length > needed || step.residual > largest_residual || !is_steady || step.is_damped) continue;
       const std::optional<std::vector<double>> room = room_of(step.g);
       if (!room && (step.length < noise || step.length < step.least_diagonal + 2 * needed)) return Outcome::lost;
       if (!room) continue;
@@ -130,8 +132,9 @@ class Newton {
     std::vector<C> jacobian;
     std::vector<C> change;
     std::vector<C> rates;
-    double length = HUGE_VAL;  ///< the largest change, against its scale
-    double condition = 0;      ///< roughly, the norm of the inverse of the Jacobian
+    double length = HUGE_VAL;     ///< the largest change, against its scale
+    double residual = -HUGE_VAL;  ///< the largest entry of F(u) - u, likewise
+    double condition = 0;         ///< roughly, the norm of the inverse of the Jacobian
     bool is_damped = false;
     double least_diagonal = 0;  ///< the least V_pp, against g_pp
   };
@@ -161,15 +164,14 @@ class Newton {
       }
       step.jacobian[i * count_ + i] += C(1);
       right[i * sides] = shifted(image.unknowns[i] - variables[i], -step.scales[i]);
+      step.residual = std::max(step.residual, log_size(right[i * sides]));
       if (has_height) right[i * sides + 2] = irregular<C>(i, bits_);
       if (has_height)
         right[i * sides + 1] = shifted(image.slopes[i * columns + count_ + 1] * variables.back(), -step.scales[i]);
     }
     // While the residual hides the least singular value, a full step would leave the floor of the valley again.
-    for (std::size_t i = 0; i < count_ && condition > narrow_valley && steps_ == Steps::logarithmic; ++i) {
-      step.is_damped = step.is_damped || log_size(right[i * sides]) >
-                                             std::max<double>(narrow_valley / 4 - condition, narrow_valley - bits_);
-    }
+    step.is_damped = condition > narrow_valley && steps_ == Steps::logarithmic &&
+                     step.residual > std::max<double>(narrow_valley / 4 - condition, narrow_valley - bits_);
     for (std::size_t i = 0; i < count_ && step.is_damped; ++i)
       step.jacobian[i * (count_ + 1)] += power_of_two<C>(-condition / 3, bits_);
     if (!solve_in_place(step.jacobian, right, sides)) return step;

@@ -15,6 +15,8 @@ class DysonEquation {
   [[nodiscard]] const Layout& layout() const { return layout_; }
   /// The length of its numbers.
   [[nodiscard]] long height_bits() const { return height_bits_; }
+  /// As many bits as two features of its law are likely to share. Each factor of a product can add a number's length.
+  [[nodiscard]] long depth_bits() const { return height_bits_ * (1 + std::ssize(pencil_.sizes) / 4); }
 
   [[nodiscard]] const Equation<ComplexBall>& enclosed(int bits) const;
   /// Equations in double for the solver to try in turn, the last of which is the true one. Before it comes one with

@@ -155,7 +155,7 @@ bool PointLaw::is_isolated(const Rational& x) const {
 }
 
 std::string PointLaw::describe_obstacle(const Rational& x) const {
-  const long depth = 4 * first_depth + 2 * equation_->height_bits();
+  const long depth = 4 * first_depth + 2 * equation_->depth_bits();
   const auto sides = probe_beside(x, depth);
   if (!sides) return "no solution of the equation could be certified at x or beside it";
   const auto& [below, above] = *sides;

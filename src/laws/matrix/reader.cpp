@@ -161,7 +161,14 @@ class Reader {
     Sum result = evaluate(syntax.operands[0]);
     if (syntax.kind == negation) return algebra_.scaled(algebra_.number(-1), result);
     if (syntax.kind == transpose) return algebra_.adjoint(result);
-    if (syntax.kind == power) return noted(power_of(algebra_, result, real_number(syntax.operands[1]), syntax.place));
+    if (syntax.kind == power) {
+      const Syntax& exponent = syntax.operands[1];
+      const bool is_number = values_.contains(exponent.name) ||
+                             (matrices_.contains(exponent.name) && matrices_.at(exponent.name).value.is_number());
+      if (exponent.kind == name && exponent.name == "T" && !is_number)
+        throw InputError("write X' for the transpose of X");
+      return noted(power_of(algebra_, result, real_number(exponent), syntax.place));
+    }
     if (syntax.kind == reciprocal) {
       if (!result.is_fixed()) throw InputError("one cannot divide by a random matrix; multiply by inv(...) instead");
       return algebra_.inverse(result, syntax.place);

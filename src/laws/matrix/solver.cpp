@@ -64,6 +64,7 @@ class Search {
     // A wide ball, such as an interval of x, gains nothing from a better centre.
     is_wide_ = z.accurate_bits() < std::min(bits_ / 2, double_bits - 20);
     if (is_wide_) goal_ = double_goal;
+    if (bits_ <= first_ball_bits) goal_ = std::max(goal_, double_goal);
   }
 
   std::optional<TrueSolution> run() {
@@ -74,6 +75,8 @@ class Search {
       const auto [variables, scales] = sweep_down(rounded[0], z, top_level(rounded[0]));
       const auto landing = Newton(rounded.back(), double_bits).land(variables, scales, double_goal);
       if (landing && is_settled_by(*landing, double_bits)) return std::move(solution_);
+      // In a large block rounding leaves a greater error than the steps show.
+      if (landing && landing->error <= goal_ && is_settled_by_finer(*landing, double_bits)) return std::move(solution_);
     }
     for (std::size_t k = 0; k < rounded.size() && std::isfinite(std::norm(z)); ++k) {
       Descent<Rough> descent(rounded[k], z, double_bits, std::nullopt);
@@ -100,8 +103,8 @@ class Search {
   /// Krawczyk's test squares the error of its centre, which so needs half of the bits, less those that are only guards.
   /// With many unknowns its inverse is in double, and the centre needs them all.
   [[nodiscard]] double centre_goal(int bits) const {
-    const bool needs_all = equation_.layout().unknown_count >= many_unknowns && bits > first_ball_bits;
-    return double_goal + (first_ball_bits - bits) / (needs_all ? 1.0 : 2.0);
+    const double half = double_goal + (first_ball_bits - bits) / 2.0;
+    return equation_.layout().unknown_count < many_unknowns ? half : std::min(half, -double_goal - bits);
   }
 
   template <class C>
@@ -121,14 +124,7 @@ class Search {
   /// True if the search is over: with a solution, or because going further down would only find this root again.
   template <class C>
   bool is_settled_by(const Landing<C>& landing, int bits) {
-    if (landing.error > goal_ && bits < bits_) {
-      const int more = std::min(std::max(2 * bits, first_ball_bits), bits_);
-      std::vector<ComplexBall> variables = as_balls(landing.variables, more);
-      variables.back() = as_ball(z_, more);
-      auto finer = Newton(equation_.enclosed(more), more, landing.steps)
-                       .land(std::move(variables), landing.scales, centre_goal(more));
-      return finer && is_settled_by(*finer, more);
-    }
+    if (landing.error > goal_ && bits < bits_) return is_settled_by_finer(landing, bits);
     const auto candidate = candidate_of(landing, bits_, bits);
     if (!candidate) return false;
     auto outcome = certify_solution(equation_.enclosed(bits_), z_, *candidate);
@@ -138,6 +134,16 @@ class Search {
     constexpr int most_refusals = 3;
     return (is_wide_ && std::get<Refusal>(outcome) == Refusal::not_isolated) ||
            ((is_wide_ || bits == bits_) && ++refusals_ == most_refusals);
+  }
+
+  template <class C>
+  bool is_settled_by_finer(const Landing<C>& landing, int bits) {
+    const int more = std::min(std::max(2 * bits, first_ball_bits), bits_);
+    std::vector<ComplexBall> variables = as_balls(landing.variables, more);
+    variables.back() = as_ball(z_, more);
+    const auto finer = Newton(equation_.enclosed(more), more, landing.steps)
+                           .land(std::move(variables), landing.scales, centre_goal(more));
+    return finer && is_settled_by(*finer, more);
   }
 
   const DysonEquation& equation_;
@@ -159,7 +165,7 @@ int sufficient_bits(const DysonEquation& equation, long point_bits) {
   // A point is seldom nearer to an edge than its length allows, and the proof needs about four times those bits.
   constexpr long spare_bits = 384;
   return static_cast<int>(
-      std::min<long>(spare_bits + 6 * (point_bits + equation.height_bits()), Accuracy::largest_max_bits));
+      std::min<long>(spare_bits + 6 * (point_bits + equation.depth_bits()), Accuracy::largest_max_bits));
 }
 
 std::vector<Candidate> guess_roots(const DysonEquation& equation, const ComplexBall& z, int starts) {
@@ -184,8 +190,7 @@ std::vector<Candidate> guess_roots(const DysonEquation& equation, const ComplexB
     };
     if (!landing || std::any_of(found.begin(), found.end(), is_same)) continue;
     found.push_back(landing->variables);
-    if (auto candidate = candidate_of(*landing, z.bits(), double_bits))
-      roots.push_back(*std::move(candidate));
+    if (auto candidate = candidate_of(*landing, z.bits(), double_bits)) roots.push_back(*std::move(candidate));
   }
   return roots;
 }

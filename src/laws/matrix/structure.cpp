@@ -121,7 +121,8 @@ class Parities {
     for (const Product& term : a.terms) {
       Parity parity;
       for (const Factor& factor : term.factors) {
-        if (factor.kind != Factor::Kind::diagonal) toggle(parity, factor.inner ? of(*factor.inner) : Parity{factor.source});
+        if (factor.kind != Factor::Kind::diagonal)
+          toggle(parity, factor.inner ? of(*factor.inner) : Parity{factor.source});
       }
       if (!first) first = parity;
       toggle(parity, *first);

@@ -70,7 +70,7 @@ class BulkSearch {
     const Rational width = b.x - a.x;
     const long depth = binary_order(radius_ / width);
     // Two features of a law are seldom closer together than the length of its numbers allows.
-    if (depth > 64 + 4 * law_.equation().height_bits()) throw UndecidedError(describe(a, b));
+    if (depth > 64 + 4 * law_.equation().depth_bits()) throw UndecidedError(describe(a, b));
 
     // What resists bisection is often at a short fraction, and is then closed in on twice as deep at each step.
     if (const auto centre = depth >= first_zoom ? short_fraction_between(a.x, b.x) : std::nullopt) {

@@ -8,7 +8,7 @@ namespace rmtcert::detail::matrix {
 
 struct Swept {
   std::vector<Rough> variables;  ///< the unknowns, z and e
-  std::vector<double> scales;    ///< log2 of the size of each unknown; of one that is 0 at e = 0, its size at this e
+  std::vector<double> scales;    ///< log2 of the natural size of each unknown
 };
 
 /// Damped sweeps, which keep V positive, while the height e falls from 2^level to almost nothing.

@@ -77,7 +77,8 @@ Sum power_of(Algebra& algebra, const Sum& base, NodeId exponent, const expressio
     return checked_value(algebra, power, base.rows, "the power");
   }
   const std::optional<Rational> power = algebra.rational({exponent});
-  if (!power || !power->is_integer()) throw InputError("the power of a random or complex matrix must be a whole number");
+  if (!power || !power->is_integer())
+    throw InputError("the power of a random or complex matrix must be a whole number");
   if (abs(*power) > max_nodes) {
     throw InputError("the expression is too large: a power is at most " + std::to_string(max_nodes));
   }

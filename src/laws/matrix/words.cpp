@@ -8,8 +8,9 @@
 namespace rmtcert::detail::matrix {
 namespace {
 
-/// A fraction of a second's work, and more than any expression has whose symmetry is not plain from its form.
-constexpr std::size_t max_words = 100'000;
+/// The letters in all the products of one question: about a second's work, and more than any expression needs whose
+/// symmetry is not plain from its form.
+constexpr std::size_t max_letters = 4'000'000;
 
 /// A letter that starts with `#` is a real number, or `#i`. One that starts with `$` is a real diagonal.
 using Word = std::vector<std::string>;
@@ -34,26 +35,19 @@ Words added(Words a, const Words& b) {
   return a;
 }
 
-Words multiplied(const Words& a, const Words& b) {
-  check_interrupt();
-  if (a.size() * b.size() > max_words) throw InputError("the expression has too many terms to be proved self-adjoint");
-  Words product;
-  for (const auto& [left, x] : a) {
-    for (const auto& [right, y] : b) {
-      Word word = left;
-      word.insert(word.end(), right.begin(), right.end());
-      add_word(product, std::move(word), x * y);
-    }
-  }
-  return product;
-}
-
 Words one_letter(std::string letter) { return {{Word{std::move(letter)}, 1}}; }
 
 class Expansion {
  public:
-  explicit Expansion(const Symbols& symbols) : symbols_(symbols) {}
+  explicit Expansion(Algebra& algebra) : algebra_(algebra) {}
 
+  bool is_self_adjoint(const Sum& a) {
+    if (a.rows != a.columns) return false;
+    const Sum adjoint = algebra_.adjoint(a);
+    return adjoint.key == a.key || of(a) == of(adjoint);
+  }
+
+ private:
   Words of(const Sum& a) {
     Words total;
     for (const Product& term : a.terms) {
@@ -64,7 +58,21 @@ class Expansion {
     return total;
   }
 
- private:
+  Words multiplied(const Words& a, const Words& b) {
+    Words product;
+    for (const auto& [left, x] : a) {
+      check_interrupt();
+      for (const auto& [right, y] : b) {
+        letters_ += 1 + left.size() + right.size();
+        if (letters_ > max_letters) throw InputError("the expression has too many terms to be proved self-adjoint");
+        Word word = left;
+        word.insert(word.end(), right.begin(), right.end());
+        add_word(product, std::move(word), x * y);
+      }
+    }
+    return product;
+  }
+
   Words of(const Factor& factor) {
     if (factor.kind == Factor::Kind::random) return one_letter(factor.key());
     if (factor.kind == Factor::Kind::diagonal) return of(factor.value);
@@ -78,7 +86,7 @@ class Expansion {
   const Words& of(NodeId id) {
     if (const auto known = formulas_.find(id); known != formulas_.end()) return known->second;
     constexpr int most_powers = 8;  // D^2 must meet D * D; a high power stays one letter
-    const expression::Node& node = symbols_.nodes[id];
+    const expression::Node& node = algebra_.nodes[id];
     Words words;
     if (node.op == expression::Op::constant) {
       add_word(words, {}, node.number);
@@ -91,34 +99,30 @@ class Expansion {
       words = of(node.first);
       for (long power = 1; power < node.number; ++power) words = multiplied(words, of(node.first));
     } else {
-      words = one_letter((symbols_.is_number({id}) ? "#" : "$") + std::to_string(id));
+      words = one_letter((algebra_.is_number({id}) ? "#" : "$") + std::to_string(id));
     }
     return formulas_[id] = std::move(words);
   }
 
-  const Symbols& symbols_;
+  Algebra& algebra_;
+  std::size_t letters_ = 0;
   std::map<Words, std::size_t> inverses_;
   std::map<NodeId, Words> formulas_;
 };
 
 }  // namespace
 
-bool is_self_adjoint(Algebra& algebra, const Sum& a) {
-  if (a.rows != a.columns) return false;
-  const Sum adjoint = algebra.adjoint(a);
-  if (adjoint.key == a.key) return true;
-  Expansion expansion(algebra);
-  return expansion.of(a) == expansion.of(adjoint);
-}
+bool is_self_adjoint(Algebra& algebra, const Sum& a) { return Expansion(algebra).is_self_adjoint(a); }
 
 std::optional<Sum> self_adjoint_rotation(Algebra& algebra, const Sum& a) {
   if (a.terms.size() != 1) return std::nullopt;
   const auto& [scale, factors] = a.terms[0];
+  Expansion expansion(algebra);
   std::optional<Sum> best;
   for (auto cut = factors.begin() + (factors.empty() ? 0 : 1); cut != factors.end(); ++cut) {
     const Sum back = algebra.scaled(scale, algebra.of(Factors(cut, factors.end())));
     Sum rotated = algebra.multiply(back, algebra.of(Factors(factors.begin(), cut)));
-    if ((!best || rotated.rows < best->rows) && is_self_adjoint(algebra, rotated)) best = std::move(rotated);
+    if ((!best || rotated.rows < best->rows) && expansion.is_self_adjoint(rotated)) best = std::move(rotated);
   }
   return best;
 }
