@@ -1,10 +1,9 @@
 // Expressions that are large, long or badly scaled, and what is refused for its size.
 #include <boost/test/unit_test.hpp>
 
-#include "laws/closed_forms.hpp"
-#include "laws/matrix/model.hpp"
 #include "numeric/rough_product.hpp"
 #include "rmtcert/laws/covariance.hpp"
+#include "rmtcert/laws/matrix.hpp"
 #include "rmtcert/numeric/errors.hpp"
 #include "support/agreement.hpp"
 #include "support/sampler.hpp"
@@ -29,10 +28,8 @@ BOOST_AUTO_TEST_CASE(the_descent_does_not_stop_beside_a_pole) {
 }
 
 BOOST_AUTO_TEST_CASE(an_edge_far_below_the_length_of_the_numbers) {
-  const std::string names = "X = gaussian(384, 389); Y = gaussian(389, 384); P = Y*X*X'*Y';";
-  const SupportInterval bulk = MatrixLaw(names + "P").edges(Accuracy::digits(30)).back();
-  const SupportInterval power = MatrixLaw(names + "P^4").edges().back();
-  BOOST_TEST(agrees(power.left, pow(bulk.left.enclosure(), 4)));
+  const Ball root = 1 - sqrt(Ball(Rational(1000, 1001), 256));
+  BOOST_TEST(agrees(MatrixLaw("X = gaussian(1000, 1001); (X*X')^5").edges()[0].left, pow(root, 10)));
 }
 
 BOOST_AUTO_TEST_CASE(each_nested_inverse_is_proved_once) {
@@ -78,6 +75,8 @@ BOOST_AUTO_TEST_CASE(two_long_diagonals_in_the_fast_arithmetic) {
 
 BOOST_AUTO_TEST_CASE(a_rough_product_holds_the_products_of_points) {
   constexpr std::size_t size = 5;
+  const auto wide = detail::ComplexBallMatrix::identity(1, 64) * ComplexBall(Ball(2).widened(1));
+  BOOST_TEST(detail::rough_product(wide, wide).value().ball(0, 0).real().contains(9));
   Sampler draw;
   for (int trial = 0; trial < 40; ++trial) {
     std::vector balls(2, detail::ComplexBallMatrix(size, size));
@@ -96,7 +95,7 @@ BOOST_AUTO_TEST_CASE(a_rough_product_holds_the_products_of_points) {
 BOOST_AUTO_TEST_CASE(the_limits_are_named) {
   const std::string names = "A = symmetric(2); B = symmetric(2); X = gaussian(2, 2);";
   require_refusal({}, names + "(A + B)^15*X", "too many terms");
-  require_refusal({}, names + "(A + B + 1)^30 + (A - B + 2)^30", "the limit is 1000");
+  require_refusal({}, names + "F = (A + i*B + 1)^30; F*F' + A", "the limit is 1000");
   require_refusal({{"v", std::vector<Rational>(250'001, 1)}}, "diagonal(v)", "at most 250000 values");
   require_refusal({}, "diagonal(2, [])", "");
   require_refusal({}, names + "X*X^T", "write X' for");

@@ -79,7 +79,6 @@ inline std::vector<SupportInterval> MatrixSubject::edges() {
   for (const std::string listed : {"an atom inside a bulk", "a cusp", "the ranks of the factors do not prove"}) {
     if (rows[0].left.reason().find(listed) == std::string::npos) continue;
     tally_.count("edges undecided: " + listed);
-    fprintf(stderr, "LISTED %s # %s\n", text_.c_str(), rows[0].left.reason().c_str());
     return {};
   }
   bool are_finite = true;
