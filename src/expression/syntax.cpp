@@ -114,10 +114,10 @@ class Parser {
       if (!is_guess && (where.kind != Syntax::Kind::list || where.operands.size() != 2)) {
         throw TextError(where.place, "expected an interval, [LOWER, UPPER]");
       }
-      for (std::size_t i = first; is_guess && i < statements_.size(); ++i)
-        statements_[i].kind = Statement::Kind::unknown_near;
-      // Only the last name keeps the syntax, as a copy for each could fill the memory.
-      statements_.back().operands = is_guess ? std::vector{where} : where.operands;
+      for (std::size_t i = first; i < statements_.size(); ++i) {
+        if (is_guess) statements_[i].kind = Statement::Kind::unknown_near;
+        statements_[i].operands = is_guess ? std::vector{where} : where.operands;
+      }
     } while (accept(","));
   }
 

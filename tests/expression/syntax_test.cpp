@@ -47,7 +47,7 @@ BOOST_AUTO_TEST_CASE(programs_are_cut_into_statements) {
 
 BOOST_AUTO_TEST_CASE(errors_give_line_column_and_cause) {
   BOOST_TEST(refusal_of("a = 1\nb = (2\nc = 3") == "line 2, column 7: expected ')'");
-  BOOST_TEST(refusal_of("a = 2x") == "line 1, column 6: expected an operator or the end of the statement");
+  BOOST_TEST(refusal_of("a = 2x") == "line 1, column 6: expected an operator: a product needs its *, as in 2*x");
   BOOST_TEST(refusal_of("unknown q in 3") == "line 1, column 14: expected an interval, [LOWER, UPPER]");
   BOOST_TEST(refusal_of("a = 1 \u2212 b").ends_with("not plain ASCII"));
   BOOST_TEST(refusal_of("X" + std::string(100, '\'')).ends_with("nested more than 50 deep"));

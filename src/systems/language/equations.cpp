@@ -126,18 +126,14 @@ class Compiler {
     }
   }
 
-  /// Of the unknowns that share an interval or a guess, the last has its syntax.
   void state_start(const Statement& statement) {
-    ++waiting_starts_;
-    if (statement.operands.empty()) return;
     const Term lower = known(statement.operands.front());
     const Term upper = known(statement.operands.back());
-    if (!statement.is_complex && (lower.is_complex() || upper.is_complex()))
-      throw TextError(statement.place, "'" + statement.name + "' is real: write complex unknown");
-    for (; waiting_starts_ > 0; --waiting_starts_) {
-      starts_.insert(starts_.end(), {lower.re, upper.re});
-      if (!statement.is_complex) continue;
+    starts_.insert(starts_.end(), {lower.re, upper.re});
+    if (statement.is_complex) {
       for (const Term& end : {lower, upper}) starts_.push_back(end.is_complex() ? end.im : graph_.nodes.constant(0));
+    } else if (lower.is_complex() || upper.is_complex()) {
+      throw TextError(statement.place, "'" + statement.name + "' is real: write complex unknown");
     }
   }
 
@@ -257,7 +253,6 @@ class Compiler {
   std::vector<NodeId> unknowns_, starts_, residuals_, margins_, outputs_;
   std::vector<std::pair<NodeId, NodeId>> sides_;
   std::vector<std::size_t> complex_equations_;  ///< the numbers of their real parts
-  std::size_t waiting_starts_ = 0;
 };
 
 }  // namespace
