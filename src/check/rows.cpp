@@ -30,7 +30,7 @@ double distance_to_row(const Quantity& quantity, std::size_t true_row, const Cla
   return distance;
 }
 
-/// Each field counts against its largest size among the rows.
+/// Each field counts against its largest size among the rows. One without bounds could have any value, so it is near.
 Alignment nearest_rows(const Quantity& quantity, const Claims& claims) {
   const std::size_t count = quantity.definition().rows;
   if (count <= 1) return {std::vector<std::size_t>(count * claims.rows(), 0), count == 1};
@@ -46,9 +46,13 @@ Alignment nearest_rows(const Quantity& quantity, const Claims& claims) {
     for (const ClaimedField& field : claims.fields) {
       const std::size_t index = field_index(quantity, field.name);
       Ball size;
-      for (const auto& truth : truths) size = max(size, abs(truth[index].enclosure().midpoint()));
-      for (std::size_t row = 0; row < count && size.is_positive(); ++row) {
+      for (const auto& truth : truths) {
+        if (truth[index].enclosure().is_finite()) size = max(size, abs(truth[index].enclosure().midpoint()));
+      }
+      if (size.is_zero()) size = 1;
+      for (std::size_t row = 0; row < count; ++row) {
         const Ball& truth = truths[row][index].enclosure();
+        if (!truth.is_finite()) continue;
         distances[row] +=
             max(abs(Ball(field.values[claim], truth.bits()) - truth.midpoint()) - truth.radius(), 0) / size;
       }

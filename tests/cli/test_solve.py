@@ -89,3 +89,20 @@ def test_branches_that_come_and_go_are_not_coloured_by_their_row(tmp_path):
     run("solve", CUBIC, "--set", "a=1,2,4", "--report", tmp_path / "three.svg")
     assert "row 2" not in (tmp_path / "forks.svg").read_text()
     assert "row 2" in (tmp_path / "three.svg").read_text()
+
+
+def test_a_solution_without_bounds_does_not_hide_the_nearest_one(tmp_path):
+    (tmp_path / "y.csv").write_text("y\n2\n")  # log(1) + 2, at x = 2; at the double root 3 the output is unbounded
+    system = "unknown x in [0.5, 4]; (x - 3)^2*(x - 2)*(x - 1) = 0; output y = log(3 - x) + x"
+    run("solve", system, "--check", tmp_path / "y.csv")
+
+
+def test_recheck_pairs_off_solutions_that_more_digits_reorder(tmp_path):
+    table = tmp_path / "tied.json"
+    written = document("solve", "unknown x in [0, 3], y in [-2, 2]; y^2 = 1; x = 1/3 + sqrt(2)*1e-35*(1 - y)")
+    assert [float(row["y"]["value"]) for row in written["rows"]] == [-1, 1]  # though x is larger at y = -1
+    table.write_text(json.dumps(written))
+    run("recheck", table)
+    for row in written["rows"]:
+        table.write_text(json.dumps(written | {"rows": [row, row]}))
+        run("recheck", table, code=1)

@@ -104,6 +104,19 @@ class Rechecker {
     return finding;
   }
 
+  /// Solutions that nearly tie in one unknown can change places at more digits. This lets a row trade its place with a
+  /// later one of its setting, so that each true row still has one claim. Returns that row, if the trade helps.
+  [[nodiscard]] std::optional<std::size_t> trade_places(std::size_t index) {
+    const std::vector<Rational> setting = point(index);
+    if (!catalog::part_at(quantity_, setting).definition().rows_are_alternatives) return std::nullopt;
+    for (std::size_t other = index + 1; other < numbers_.size() && point(other) == setting; ++other) {
+      std::swap(numbers_[index], numbers_[other]);
+      if (test_row(index).holds != Truth::no) return other;
+      std::swap(numbers_[index], numbers_[other]);
+    }
+    return std::nullopt;
+  }
+
  private:
   static Finding test_status(const RecordedRow& row) {
     Status worst = Status::certified;
@@ -188,7 +201,7 @@ class Rechecker {
 std::string verdict_of(Truth holds) { return holds == Truth::yes ? "ok" : holds == Truth::no ? "wrong" : "undecided"; }
 
 Recheck run(const Reference& reference, std::optional<long> max_bits) {
-  const Rechecker rechecker(reference, max_bits);
+  Rechecker rechecker(reference, max_bits);
   const auto& coordinates = rechecker.coordinates();
   Recheck result{{reference.model,
                   reference.quantity,
@@ -217,6 +230,13 @@ Recheck run(const Reference& reference, std::optional<long> max_bits) {
   for (std::size_t first = 0; first < count; first += batch_rows) {
     detail::report_progress("rechecking", first, count);
     detail::parallel_for(std::min(batch_rows, count - first), [&](std::size_t i) { test_row(first + i); });
+  }
+  for (std::size_t index = 0; index < count; ++index) {
+    if (holds[index] != Truth::no) continue;
+    const std::optional<std::size_t> other = rechecker.trade_places(index);
+    if (!other) break;  // the file is wrong whatever the later rows do
+    test_row(index);
+    test_row(*other);
   }
   detail::report_progress("rechecking", count, count);
 
