@@ -170,14 +170,6 @@ Ball MatrixOf<B>::norm_bound() const {
 }
 
 template <class B>
-Ball MatrixOf<B>::row_sum_bound() const {
-  if (!is_finite()) return Ball::indeterminate();
-  Ball bound;
-  for_entries<B>(arb_mat_bound_inf_norm, acb_mat_bound_inf_norm)(arb_radref(bound.get()), get());
-  return ball_of(arb_radref(bound.get()));
-}
-
-template <class B>
 MatrixOf<B> MatrixOf<B>::operator+(const MatrixOf& other) const {
   return combine_matrices(for_entries<B>(arb_mat_add, acb_mat_add), *this, other);
 }

@@ -10,6 +10,7 @@
 #include "rmtcert/numeric/array.hpp"
 
 #include RMTCERT_ARB(acb_mat.h)
+#include RMTCERT_ARB(arb_mat.h)
 
 namespace rmtcert::detail {
 
@@ -64,7 +65,6 @@ class MatrixOf {
   /// Upper bounds of radius zero, for every matrix in the balls: on the Frobenius norm, which bounds the spectral
   /// norm, and on the largest sum of magnitudes in a row.
   [[nodiscard]] Ball norm_bound() const;
-  [[nodiscard]] Ball row_sum_bound() const;
 
   [[nodiscard]] MatrixOf operator+(const MatrixOf& other) const;
   [[nodiscard]] MatrixOf operator-(const MatrixOf& other) const;

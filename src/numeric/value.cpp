@@ -19,12 +19,6 @@ Enclosure Enclosure::of(const Real& number, int bits) {
 
 Enclosure Enclosure::exactly(const Rational& value, int bits) { return {.ball = Ball(value, bits), .exact = value}; }
 
-Enclosure Enclosure::rounding_to(double rounded) {
-  if (rounded == 0) return exactly(0, 64);
-  const Ball half_ulp = ldexp(Ball(1), std::ilogb(rounded) - 53);
-  return {.ball = Ball::from_double(rounded, 64).widened(half_ulp), .rounded = rounded};
-}
-
 Enclosure Enclosure::infinite(int sign) { return {.infinity = sign}; }
 
 Enclosure Enclosure::unknown(std::string reason) { return {.reason = std::move(reason)}; }

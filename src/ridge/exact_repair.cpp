@@ -6,6 +6,8 @@
 #include "population/dense/source.hpp"
 #include "ridge/exact_curve.hpp"
 
+#include <flint/fmpz_poly.h>
+
 #include RMTCERT_ARB(arb_fmpz_poly.h)
 
 namespace rmtcert::detail {

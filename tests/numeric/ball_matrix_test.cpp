@@ -21,7 +21,6 @@ BOOST_AUTO_TEST_CASE(matrix_arithmetic_holds_the_exact_result) {
     BOOST_TEST_REQUIRE(result.ball(1, 1).contains(x[2] * x[2] + x[3] * x[3] - 3 * x[3] + 1));
     const Rational norm = a.norm_bound().lower();
     BOOST_TEST_REQUIRE((norm * norm >= x[0] * x[0] + x[1] * x[1] + x[2] * x[2] + x[3] * x[3]));
-    BOOST_TEST_REQUIRE((a.row_sum_bound().lower() >= abs(x[2]) + abs(x[3])));
     if (const auto inverse = a.inverse())
       BOOST_TEST_REQUIRE(inverse->ball(0, 1).contains(-x[1] / (x[0] * x[3] - x[1] * x[2])));
   }

@@ -27,8 +27,6 @@ struct Enclosure {
   [[nodiscard]] static Enclosure of(Ball ball);
   [[nodiscard]] static Enclosure of(const Real& number, int bits);
   [[nodiscard]] static Enclosure exactly(const Rational& value, int bits);
-  /// From a proof that the number rounds to this normal double; zero stands for an exact zero.
-  [[nodiscard]] static Enclosure rounding_to(double rounded);
   [[nodiscard]] static Enclosure infinite(int sign);
   [[nodiscard]] static Enclosure unknown(std::string reason);
 };
