@@ -18,12 +18,17 @@ class BulkSearch {
   /// The edges, ascending.
   std::vector<Bracket> run() {
     constexpr std::size_t progress_parts = 1000;
-    constexpr int quiet_intervals = 50;
+    constexpr std::size_t quiet_intervals = 50;
     std::vector<Bracket> edges;
     Probe left = probe_near(-2 * radius_, -radius_);
     std::vector<Probe> ahead{probe_near(radius_, 2 * radius_)};  // the nearest is last
-    int looked_at = 0;
+    const std::size_t most = most_intervals();
+    std::size_t looked_at = 0;
     for (; !ahead.empty(); ++looked_at) {
+      if (looked_at == most) {
+        throw UndecidedError("the search for gaps reached its limit of " + std::to_string(most) + " intervals near " +
+                             place_of(left.x, ahead.back().x) + "; sizes with a larger common divisor need fewer");
+      }
       if (looked_at >= quiet_intervals) {
         const double done = std::clamp(left.mass.ball.approximate() * progress_parts, 0.0, progress_parts - 1.0);
         report_progress("proving the support", static_cast<std::size_t>(done), progress_parts);
@@ -44,6 +49,14 @@ class BulkSearch {
   }
 
  private:
+  /// Each class may bring a bulk of its own, with its edges to find.
+  [[nodiscard]] std::size_t most_intervals() const {
+    constexpr std::size_t for_any_law = 30'000, for_each_class = 500;
+    std::size_t most = for_any_law;
+    for (const Block& block : law_.equation().layout().blocks) most += for_each_class * block.classes.size();
+    return most;
+  }
+
   [[nodiscard]] bool is_settled(const Probe& a, const Probe& b) const {
     if (!a.is_inside() && !b.is_inside()) return a.mass.exact == b.mass.exact;
     if (a.is_inside() != b.is_inside()) return (b.mass.ball - a.mass.ball).upper() < law_.level();
