@@ -81,7 +81,8 @@ class MoveSearch {
     // The neighbours of zero need thousands of bits, as offsets from an edge, and a box that holds them needs few.
     const Rational margin = ldexp(Rational(1), -margin_bits);
     const bool is_at_zero = around_.centre().size() == 1 && boxes.size() > 1 && around_.reaches_zero(0);
-    if (is_at_zero && ranges_exclude({{-margin, margin}})) return true;
+    const MoveBox about_zero{{-margin, margin}};
+    if (is_at_zero && ranges_exclude(about_zero)) return true;
     return std::all_of(boxes.begin(), boxes.end(),
                        [&](const MoveBox& box) { return !is_point(box) && ranges_exclude(box); });
   }

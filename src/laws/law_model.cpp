@@ -70,7 +70,9 @@ Enclosure unproved_at_zero(const LawModel& model) {
 }
 
 std::vector<Atom> atom_at_zero(const Rational& mass) {
-  return mass > 0 ? std::vector<Atom>{{0, mass}} : std::vector<Atom>();
+  std::vector<Atom> atoms;
+  if (mass > 0) atoms.push_back({0, mass});
+  return atoms;
 }
 
 Ball as_magnitude(Ball size) {

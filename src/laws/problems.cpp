@@ -77,7 +77,7 @@ Enclosure enclose_distribution(const LawModel& model, const Real& x, int bits) {
   return x.enclose(bits).is_positive() ? model.enclose_cdf(x, bits) : Enclosure::unknown("x could not be told from 0");
 }
 
-const Support& support_of(const LawModel& model, const Accuracy& accuracy) {
+const Support& support_of(const LawModel& model, Accuracy accuracy) {
   return model.support(accuracy.last_bits(model.input_bits()));
 }
 

@@ -25,6 +25,6 @@ using ModelPointer = std::shared_ptr<const LawModel>;
 /// The distribution function for any x.
 [[nodiscard]] Enclosure enclose_distribution(const LawModel& model, const Real& x, int bits);
 /// The support, within the cap that this accuracy sets. Throws UndecidedError.
-[[nodiscard]] const Support& support_of(const LawModel& model, const Accuracy& accuracy = {});
+[[nodiscard]] const Support& support_of(const LawModel& model, Accuracy accuracy = {});
 
 }  // namespace rmtcert::detail

@@ -106,11 +106,12 @@ void move_to_tie(const Quantity& quantity, List& point, Draw& draw) {
   if (is_less(abs(x - start), ldexp(abs(start), -20)) == Truth::yes) point.back() = x.lower();
 }
 
+/// The filter claims that the value is infinite, or rounds to infinity.
 bool is_infinite(const FastValue& x) { return std::isinf(x.high) && x.radius == 0; }
 
 /// `rounded` is NaN where the ball is too wide to be rounded.
 bool agrees(const FastValue& fast, double rounded, const Value& truth) {
-  if (is_infinite(fast)) return truth.status() == Status::infinite && truth.to_double() == fast.high;
+  if (is_infinite(fast)) return truth.status() != Status::undecided && truth.to_double() == fast.high;
   if (!truth.is_certified() || (fast.is_finite() && !truth.enclosure().overlaps(fast.to_ball()))) return false;
   if (std::isnan(rounded)) return true;
   if (truth.accuracy().is_binary64()) return rounded == truth.to_double();
