@@ -180,7 +180,21 @@ std::vector<Moves::Shift> Moves::corners(std::span<const FieldClaim> claims, Eff
 
 Truth Moves::decide_for_parameters(std::span<const Shift> ends, std::span<const FieldClaim> claims,
                                    Coverage& coverage) {
+  // A field may change its sign through a pole, and pass the claim on the way, unless the claim dwarfs all its values.
+  const auto may_cross_pole = [&](const FieldClaim& claim) {
+    bool has_positive = false, has_negative = false, has_larger = false;
+    for (const Shift& end : ends) {
+      const std::span<const Value> values = values_after(end);
+      if (values.empty()) continue;
+      const Ball& value = values[claim.field].enclosure();
+      has_positive = has_positive || value.is_positive();
+      has_negative = has_negative || value.is_negative();
+      has_larger = has_larger || is_less(abs(value), Ball(abs(claim.value), value.bits())) != Truth::yes;
+    }
+    return has_positive && has_negative && has_larger;
+  };
   const auto misses_alike = [&](const FieldClaim& claim) {
+    if (may_cross_pole(claim)) return false;
     const std::span<const Value> centre = values_after(Shift(inputs()));
     const int side = centre.empty() ? 0 : side_of(centre[claim.field], claim.value);
     return side != 0 && std::all_of(ends.begin(), ends.end(), [&](const Shift& end) {

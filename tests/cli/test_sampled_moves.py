@@ -25,3 +25,11 @@ def test_moves_that_reach_the_least_ridge_are_not_excluded(rmtcert):
     # At n = 4 the least ridge is -(1 - 1/2)^2, where the error is infinite.
     done = rmtcert(f"ridge error {RIDGE} --allow-negative --check -", "n,gamma,error\n4,-0.25,9\n")
     assert done.returncode == 3
+
+
+def test_a_claim_that_a_field_passes_on_its_way_through_a_pole_is_not_wrong(rmtcert):
+    # The bulk of width eta - zeta passes over x as zeta moves, so G takes every negative value below about -1.
+    model = "--eta 127 --phi 0.00272 --psi 0.0236 --zeta 126.999999999999999986284"
+    rule = "--given binary32 --move all --rtol 1e-4 --ulps 100000"
+    done = rmtcert(f"quartic stieltjes {model} {rule} --check -", "x,re,im\n2.4412060294491597e-17,-33.58039093,0\n")
+    assert done.returncode in (0, 3)
