@@ -126,8 +126,9 @@ def test_a_header_too_long_to_hold_is_refused_at_once(rmtcert):
 def test_a_shortage_of_memory_is_an_error(rmtcert, tmp_path, command, megabytes):
     environment = {name: value for name, value in os.environ.items() if name != "OPENBLAS_NUM_THREADS"}
     limit = (megabytes << 20,) * 2
-    done = rmtcert(
-        f"{command} --output o", env=environment, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, limit)
-    )
+    limited = {"env": environment, "preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_AS, limit)}
+    if "OpenBLAS error" in rmtcert("--version", **limited).stderr:
+        pytest.skip("this build of OpenBLAS cannot be loaded in so little memory")
+    done = rmtcert(f"{command} --output o", **limited)
     assert (done.returncode, contents(tmp_path)) == (2, {})
     assert "out of memory" in done.stderr
