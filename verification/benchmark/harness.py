@@ -1,11 +1,13 @@
 """Times rmtcert and its peers, checks that they agree, and prints the rows of the table."""
 
+import resource
+import shlex
 import subprocess
 import time
 from collections.abc import Callable, Iterable
 from decimal import Decimal
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,6 +15,17 @@ from numpy.typing import ArrayLike
 T = TypeVar("T")
 RUNS = 3
 LONG_RUN = 2.0  # seconds; a longer run is not repeated
+
+
+class Run(NamedTuple):
+    seconds: float
+    mebibytes: int
+    errors: str
+
+
+def children_time() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
 
 
 def timed(work: Callable[[], T], clock: Callable[[], float] = time.process_time) -> tuple[float, T]:
@@ -53,18 +66,18 @@ class Benchmark:
         seconds, *results = subprocess.check_output(command, text=True).splitlines()
         return float(seconds), results
 
-    def command_line(self, options: str, output: str) -> int:
-        """Returns the peak memory in KiB."""
-        words = [str(self.build / "rmtcert"), *options.split(), "--output", str(self.scratch / output)]
-        with subprocess.Popen(words) as process:
-            peak = 0
+    def command_line(self, options: str, output: str, exit_code: int = 0) -> Run:
+        """Runs in the scratch folder."""
+        words = [str(self.build / "rmtcert"), *shlex.split(options), "--output", output]
+        start, peak, errors = children_time(), 0, self.scratch / "errors.txt"
+        with errors.open("w") as stream, subprocess.Popen(words, cwd=self.scratch, stderr=stream) as process:
             while process.poll() is None:
                 status = Path(f"/proc/{process.pid}/status").read_text().splitlines()
                 peak = max([peak] + [int(line.split()[1]) for line in status if line.startswith("VmHWM")])
                 time.sleep(0.005)
-        if process.returncode != 0:
-            raise SystemExit(f"{words} failed")
-        return peak
+        if process.returncode != exit_code:
+            raise SystemExit(f"rmtcert {options} exits with {process.returncode}: {errors.read_text()}")
+        return Run(children_time() - start, peak // 1024, errors.read_text())
 
     def row(self, work: str, ours: float, peer: str, theirs: float) -> None:
         ratio = f"{theirs / ours:.3g}× faster" if theirs >= ours else f"{ours / theirs:.3g}× its time"

@@ -6,15 +6,10 @@ import time
 from functools import partial
 
 import numpy as np
-from harness import Benchmark, require_agreement, timed
+from harness import Benchmark, children_time, require_agreement, timed
 from inputs import LAWS
 
 COMMAND = "quartic density --phi 0.5 --psi 2 --eta 1 --zeta 0.5 --format csv"
-
-
-def children_time() -> float:
-    times = os.times()
-    return times.children_user + times.children_system
 
 
 def command(bench: Benchmark) -> None:
@@ -37,7 +32,7 @@ def threads(bench: Benchmark) -> None:
             raise SystemExit("the output depends on the number of threads")
         bench.row(f"Command line with CSV output, {name}, two threads", two, "one thread", one)
     if bench.growth:
-        small, large = (bench.command_line(f"{COMMAND} --double --x 0:3:{10**k}", os.devnull) // 1024 for k in (5, 7))
+        small, large = (bench.command_line(f"{COMMAND} --double --x 0:3:{10**k}", os.devnull).mebibytes for k in (5, 7))
         print(f"| Peak memory, 10^7 rows | {large} MiB | 10^5 rows | {small} MiB | |")
 
 
