@@ -62,8 +62,7 @@ class MatrixOf {
   [[nodiscard]] bool is_finite() const;
   /// False when either matrix is not finite.
   [[nodiscard]] bool encloses(const MatrixOf& other) const;
-  /// Upper bounds of radius zero, for every matrix in the balls: on the Frobenius norm, which bounds the spectral
-  /// norm, and on the largest sum of magnitudes in a row.
+  /// An upper bound of radius zero on the Frobenius norm, and so on the spectral norm, of every matrix in the balls.
   [[nodiscard]] Ball norm_bound() const;
 
   [[nodiscard]] MatrixOf operator+(const MatrixOf& other) const;

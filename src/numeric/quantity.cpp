@@ -52,10 +52,6 @@ std::vector<FastValue> all_as_fast(std::span<const Number> numbers) {
 
 bool is_unclaimed(const FastValue& field) { return std::isnan(field.radius); }
 
-/// A filter may prove that the only field is infinite, or rounds to infinity. `at` must give every infinite value the
-/// same note.
-bool is_infinite(const FastValue& field) { return std::isinf(field.high) && field.radius == 0; }
-
 /// What the filter proves at these points. What a sweep's own filter leaves goes to that of each setting's quantity.
 template <class Number>
 std::vector<FastValue> run_filter(const QuantityDefinition& definition, std::span<const Number> points) {
@@ -171,7 +167,7 @@ std::vector<double> Quantity::evaluate_binary64(std::span<const double> points) 
     if (round_fields(found, block)) return;
     for (std::size_t index = 0; index < found.size(); ++index) {
       if (!std::isnan(block[index])) continue;
-      if (is_infinite(found[index]) || found[index] == detail::noted_zero) {
+      if (found[index].rounds_to_infinity() || found[index] == detail::noted_zero) {
         block[index] = found[index].high;
       } else if (rows.empty() || rows.back() != first + index / out) {
         rows.push_back(first + index / out);
@@ -223,7 +219,7 @@ std::vector<std::vector<Value>> evaluate_rows(const Quantity& quantity, std::spa
       std::optional<std::size_t> infinite;  // a row of this block, which lends its note to the others
       for (std::size_t row = 0; row * out < fields.size(); ++row) {
         std::vector<Value>& values = rows[first + row];
-        if (out > 1 || !is_infinite(fields[row])) {
+        if (out > 1 || !fields[row].rounds_to_infinity()) {
           values = values_of(definition, std::span(fields).subspan(row * out, out));
         } else if (infinite && fields[*infinite] == fields[row]) {
           values = rows[first + *infinite];

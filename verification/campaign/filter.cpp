@@ -106,12 +106,9 @@ void move_to_tie(const Quantity& quantity, List& point, Draw& draw) {
   if (is_less(abs(x - start), ldexp(abs(start), -20)) == Truth::yes) point.back() = x.lower();
 }
 
-/// The filter claims that the value is infinite, or rounds to infinity.
-bool is_infinite(const FastValue& x) { return std::isinf(x.high) && x.radius == 0; }
-
 /// `rounded` is NaN where the ball is too wide to be rounded.
 bool agrees(const FastValue& fast, double rounded, const Value& truth) {
-  if (is_infinite(fast)) return truth.status() != Status::undecided && truth.to_double() == fast.high;
+  if (fast.rounds_to_infinity()) return truth.status() != Status::undecided && truth.to_double() == fast.high;
   if (!truth.is_certified() || (fast.is_finite() && !truth.enclosure().overlaps(fast.to_ball()))) return false;
   if (std::isnan(rounded)) return true;
   if (truth.accuracy().is_binary64()) return rounded == truth.to_double();
@@ -166,7 +163,7 @@ void compare_at_one_model(const Path& path, Draw& draw, Tally& tally) {
       const std::size_t set = index / fields, field = index % fields;
       const FastValue& fast = balls[set][row * fields + field];
       const double rounded = set == 0 || doubles.empty() ? fast.rounded() : doubles[row * fields + field];
-      if (!fast.is_finite() && !is_infinite(fast) && std::isnan(rounded)) continue;
+      if (!fast.is_finite() && !fast.rounds_to_infinity() && std::isnan(rounded)) continue;
       if (!truth) truth = by_balls(quantity, points[row], accuracy);
       compared[set] += std::isnan(rounded) ? 0 : 1;
       if (!truth->empty() && agrees(fast, rounded, (*truth)[field])) continue;

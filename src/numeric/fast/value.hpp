@@ -28,6 +28,8 @@ struct FastValue {
   [[nodiscard]] static FastValue of(const Real& x);
 
   [[nodiscard]] bool is_finite() const { return std::isfinite(high + low + radius); }
+  /// A filter may prove this of a quantity's only field. Its `at` must then give every infinite value the same note.
+  [[nodiscard]] bool rounds_to_infinity() const { return std::isinf(high) && radius == 0; }
   [[nodiscard]] RMTCERT_INLINE bool is_zero() const { return high == 0 && low == 0 && radius == 0; }
   [[nodiscard]] fast::FastBall<double> ball() const { return fast::FastBall<double>(high, low, radius); }
   [[nodiscard]] Ball to_ball() const;
