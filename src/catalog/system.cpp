@@ -62,10 +62,8 @@ void require_free_names(const System& system) {
 
 Quantity make_solutions(Arguments& arguments) {
   const System system = read_system(arguments);
-  const bool searches = !system.instance().equations->is_local();
-  const long max_boxes = searches && arguments.has("max-boxes")
-                             ? arguments.integer("max-boxes", 1, detail::systems::most_boxes)
-                             : SolveOptions::default_max_boxes;
+  const long max_boxes = arguments.has("max-boxes") ? arguments.integer("max-boxes", 1, detail::systems::most_boxes)
+                                                    : SolveOptions::default_max_boxes;
   std::any& carried = arguments.carried();
   const auto* neighbour = std::any_cast<OutcomePointer>(&carried);
   const OutcomePointer outcome = in_file(arguments.source("system"), [&] {
@@ -105,7 +103,8 @@ Model system_model() {
          "sum(...), mean(...), E(...)",
          "FILE", true},
         {"set", Type::assignments, "The entries of a list, or the value of a parameter; several values are a sweep"},
-        {"max-boxes", Type::integer, "Stop a search after this many pieces, or work in proportion (default 100000)"}},
+        {"max-boxes", Type::integer,
+         "The most pieces to search (default 100000). More also allow more work, in proportion"}},
        declared_names},
       make_solutions};
   return {entry.usage.model, entry.usage.summary, [](Arguments& arguments) { (void)read_system(arguments); }, {entry}};

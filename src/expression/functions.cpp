@@ -34,6 +34,7 @@ constexpr auto named_functions = std::to_array<NamedFunction>({
     primitive("erf", Op::erf),
     primitive("sin", Op::sin),
     primitive("cos", Op::cos),
+    {"tan", "sin(x)/cos(x)"},
     primitive("softplus", Op::softplus),
     {"gelu", "x*normcdf(x)"},
     {"silu", "x*sigmoid(x)"},

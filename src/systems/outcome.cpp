@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
+
 #include "numeric/floating_point_guard.hpp"
 #include "numeric/supervision.hpp"
 #include "rmtcert/systems/system.hpp"
@@ -17,8 +19,6 @@ constexpr int spare_bits = 22;
 constexpr int cheap_multiple = 16, costly_multiple = 4, nested_multiple = 2;
 /// The depth of a search is this share of the last goal. It leaves the bits to evaluate near a triple solution.
 constexpr int goal_per_depth = 4;
-/// The work that the default number of boxes may take: about half a minute.
-constexpr long default_work = 30'000'000'000;
 /// Points at which an expectation must fail before it is refused.
 constexpr int trial_points = 9;
 constexpr int trial_goal = 12;
@@ -61,9 +61,13 @@ void require_integrable(Evaluation& evaluation, const std::vector<Ball>& ends) {
 
 /// Adds the row of a solution, unless it is proved not to be wanted.
 Admission add_row(Evaluation& evaluation, Root root, const Limits& limits, Outcome& outcome) {
-  Admission admission = admit(evaluation, root, limits.goal, limits.last_goal);
+  Admission admission = {Truth::unknown, "could not be tested against the intervals and requirements"};
+  const bool is_done = within_work([&] {
+    admission = admit(evaluation, root, limits.goal, limits.last_goal);
+    if (admission.is_wanted != Truth::no) narrow(evaluation, root, limits.goal);
+  });
   if (admission.is_wanted == Truth::no) return admission;
-  narrow(evaluation, root, limits.goal);
+  if (!is_done) admission.reason += std::string(": ") + out_of_work;
   outcome.rows.push_back(
       {std::move(root), admission.is_wanted == Truth::yes ? "" : "this is a solution, but it " + admission.reason});
   return admission;
@@ -72,7 +76,10 @@ Admission add_row(Evaluation& evaluation, Root root, const Limits& limits, Outco
 void solve_in_box(Evaluation& evaluation, const std::vector<Ball>& ends, const Limits& limits, Outcome& outcome) {
   Piece whole;
   for (std::size_t k = 0; k < ends.size(); k += 2) whole.sides.push_back({lower_end(ends[k]), upper_end(ends[k + 1])});
+  // The search leaves half of the work for the digits of what it has found.
+  evaluation.effort.most_work /= 2;
   Findings found = search(evaluation, std::move(whole), limits);
+  evaluation.effort.most_work *= 2;
   evaluation.effort.shows_progress = true;
   for (Root& root : found.roots) add_row(evaluation, std::move(root), limits, outcome);
   for (const Leftover& leftover : found.leftovers)
@@ -133,6 +140,13 @@ void sort_rows(std::vector<Row>& rows) {
 
 }  // namespace
 
+long work_at_goal(long work, int goal) {
+  constexpr double ordinary_goal = 360;
+  constexpr double most_countable = 1e18;
+  return std::lround(
+      std::min(most_countable, static_cast<double>(work) * std::pow(std::max(1.0, goal / ordinary_goal), 3)));
+}
+
 int first_goal(const Accuracy& accuracy) {
   const int goal = std::max(accuracy.digit_count() * 10 / 3 + spare_bits, Evaluation::interval_goal + 1);
   return std::min(goal, accuracy.max_bits().value_or(goal));
@@ -160,19 +174,26 @@ std::shared_ptr<const Outcome> find_solutions(const Instance& instance, const Ac
   const FloatingPointGuard guard;
   const auto outcome = std::make_shared<Outcome>(Outcome{instance, accuracy});
   const int last = last_goal(instance, accuracy);
-  const Limits limits = {first_goal(accuracy), last, last / goal_per_depth, max_boxes,
-                         default_work / SolveOptions::default_max_boxes * max_boxes};
-  Evaluation evaluation(outcome->instance);
-  const std::vector<Ball> ends = read_ends(evaluation, limits.goal);
-  if (ends.empty()) {
-    add_row(evaluation, {}, limits, *outcome);
-    outcome->is_complete = outcome->rows.empty() || outcome->rows[0].doubt.empty();
-  } else if (instance.equations->is_local()) {
-    solve_from_guess(evaluation, ends, limits, neighbour, *outcome);
-  } else {
-    require_integrable(evaluation, ends);
-    solve_in_box(evaluation, ends, limits, *outcome);
-  }
+  const long work = default_work / SolveOptions::default_max_boxes * max_boxes;
+  const Limits limits = {first_goal(accuracy), last, last / goal_per_depth, max_boxes, work / 2};
+  // Fewer boxes than the default shorten only the search.
+  Evaluation evaluation(outcome->instance, work_at_goal(std::max(work, default_work), limits.goal));
+  const bool is_done = within_work([&] {
+    const std::vector<Ball> ends = read_ends(evaluation, limits.goal);
+    if (ends.empty()) {
+      add_row(evaluation, {}, limits, *outcome);
+      outcome->is_complete = outcome->rows.empty() || outcome->rows[0].doubt.empty();
+    } else if (instance.equations->is_local()) {
+      solve_from_guess(evaluation, ends, limits, neighbour, *outcome);
+    } else {
+      require_integrable(evaluation, ends);
+      solve_in_box(evaluation, ends, limits, *outcome);
+    }
+  });
+  if (!is_done)
+    outcome->rows.push_back({{.zero = Box(instance.equations->size(), Ball::indeterminate())}, out_of_work});
+  outcome->work_per_row =
+      (evaluation.effort.most_work - evaluation.effort.work) / std::max<long>(std::ssize(outcome->rows), 1);
   sort_rows(outcome->rows);
   return outcome;
 }

@@ -21,7 +21,12 @@ struct Outcome {
   std::vector<Row> rows;
   std::vector<std::string> notes;
   bool is_complete = false;
+  long work_per_row = 0;  ///< what is left for the outputs, and for further digits
 };
+
+/// A limit on work, for a goal. Beyond about 100 digits it grows as their cube: a little faster than an integral's
+/// cost.
+[[nodiscard]] long work_at_goal(long work, int goal);
 
 /// The goal of a first attempt at this accuracy, and the most that is spent on the system.
 [[nodiscard]] int first_goal(const Accuracy& accuracy);

@@ -17,15 +17,17 @@ Enclosure doubtful(const Ball& ball, const std::string& doubt, int bits) {
 }
 
 std::vector<Enclosure> enclose_doubtful(const Outcome& outcome, const Row& row, int bits) {
-  Evaluation evaluation(outcome.instance);
-  std::vector<Enclosure> fields;
-  for (const Ball& side : row.root.zero) fields.push_back(doubtful(side, row.doubt, bits));
-  for (const Tape& output : evaluation.equations.outputs) {
-    const Ball range = is_finite(row.root.zero)
-                           ? evaluation.enclose(output, row.root.zero, Evaluation::interval_goal)[0]
-                           : Ball::indeterminate();
-    fields.push_back(doubtful(range, row.doubt, bits));
+  Evaluation evaluation(outcome.instance, outcome.work_per_row);
+  Box ranges = row.root.zero;
+  if (is_finite(ranges)) {
+    within_work([&] {
+      for (const Tape& output : evaluation.equations.outputs)
+        ranges.push_back(evaluation.enclose(output, row.root.zero, Evaluation::interval_goal)[0]);
+    });
   }
+  ranges.resize(evaluation.equations.fields.size(), Ball::indeterminate());
+  std::vector<Enclosure> fields;
+  for (const Ball& range : ranges) fields.push_back(doubtful(range, row.doubt, bits));
   return fields;
 }
 
@@ -43,29 +45,34 @@ Enclosure enclose_output(Evaluation& evaluation, Root& root, const Tape& output,
   return result;
 }
 
-std::vector<Enclosure> enclose_solution(const Outcome& outcome, Root& root, int bits) {
+/// Every attempt at one row has the same `evaluation`, so that their work adds up.
+std::vector<Enclosure> enclose_solution(const Outcome& outcome, Evaluation& evaluation, Root& root, int bits) {
   const FloatingPointGuard guard;
-  Evaluation evaluation(outcome.instance);
   evaluation.effort.shows_progress = true;
   const Equations& equations = evaluation.equations;
   // The first precision is in whole words. Integrals are dear, so they take only the bits that the digits need.
   const bool is_first = bits <= outcome.accuracy.first_bits();
   const int goal = is_first ? std::min(bits, first_goal(outcome.accuracy)) : bits;
-  if (!is_first) {
-    narrow(evaluation, root, goal);
-    find_exact_unknowns(evaluation, root, goal);
-  }
+  bool has_work = is_first || within_work([&] {
+                    narrow(evaluation, root, goal);
+                    find_exact_unknowns(evaluation, root, goal);
+                  });
   std::vector<Enclosure> fields;
   for (std::size_t j = 0; j < equations.size(); ++j) {
     fields.push_back(root.exact[j].number ? Enclosure::exactly(*root.exact[j].number, bits)
                                           : Enclosure::of(root.zero[j]));
   }
-  for (const Tape& output : equations.outputs)
-    fields.push_back(enclose_output(evaluation, root, output, goal, !is_first));
+  has_work = has_work && within_work([&] {
+               for (const Tape& output : equations.outputs)
+                 fields.push_back(enclose_output(evaluation, root, output, goal, !is_first));
+             });
+  fields.resize(equations.fields.size(), Enclosure::of(Ball::indeterminate()));
   for (std::size_t k = 0; k < fields.size(); ++k) {
     const std::optional<std::size_t> other = equations.fields[k].other_part;
     if (other) fields[k].scale = abs(ComplexBall(fields[k].ball, fields[*other].ball));
-    fields[k].is_last = outcome.instance.is_costly() && goal >= last_goal(outcome.instance, outcome.accuracy);
+    fields[k].is_last =
+        !has_work || (outcome.instance.is_costly() && goal >= last_goal(outcome.instance, outcome.accuracy));
+    if (!has_work) fields[k].reason = out_of_work;
   }
   return fields;
 }
@@ -73,16 +80,19 @@ std::vector<Enclosure> enclose_solution(const Outcome& outcome, Root& root, int 
 Problem problem_of(const OutcomePointer& outcome, std::size_t number) {
   const Row& row = outcome->rows.at(number);
   if (!row.doubt.empty()) return {[outcome, &row](int bits) { return enclose_doubtful(*outcome, row, bits); }};
-  return {[outcome, root = row.root](int bits) mutable { return enclose_solution(*outcome, root, bits); }};
+  return {[outcome, evaluation = Evaluation(outcome->instance, outcome->work_per_row),
+           root = row.root](int bits) mutable { return enclose_solution(*outcome, evaluation, root, bits); }};
 }
 
 /// The largest |LEFT - RIGHT|.
 Ball residual_at(const Instance& instance, const Box& point, int bits) {
   const FloatingPointGuard guard;
-  Evaluation evaluation(instance);
+  Evaluation evaluation(instance, work_at_goal(default_work, bits));
+  std::vector<Ball> values;
+  if (!within_work([&] { values = evaluation.run(evaluation.equations.residuals, point, bits); }))
+    return Ball::indeterminate();
   Ball largest;
-  for (const Ball& value : evaluation.run(evaluation.equations.residuals, point, bits))
-    largest = max(largest, abs(value));
+  for (const Ball& value : values) largest = max(largest, abs(value));
   if (largest.is_finite()) arb_nonnegative_part(largest.get(), largest.get());
   return largest;
 }
@@ -90,8 +100,8 @@ Ball residual_at(const Instance& instance, const Box& point, int bits) {
 std::vector<double> other_root_near(const Outcome& outcome, std::span<const double> claimed) {
   const FloatingPointGuard guard;
   Evaluation evaluation(outcome.instance);
-  const std::optional<Root> root =
-      certify_from(evaluation, as_balls(claimed), Evaluation::interval_goal + 1, Start::rough);
+  std::optional<Root> root;
+  within_work([&] { root = certify_from(evaluation, as_balls(claimed), Evaluation::interval_goal + 1, Start::rough); });
   const auto may_be_it = [&](const Row& row) {
     return !is_finite(row.root.zero) || overlap(row.root.zero, root->zero);
   };

@@ -5,6 +5,14 @@
 using namespace rmtcert;
 using namespace rmtcert::test;
 
+namespace {
+
+void check_one_root(const std::string& text, const std::vector<Rational>& root, long max_boxes = 500) {
+  BOOST_TEST(departure(System(text).solve({}, {.max_boxes = max_boxes}), {{root}}, false) == "", text);
+}
+
+}  // namespace
+
 BOOST_AUTO_TEST_CASE(planted_roots_are_found_and_no_others) {
   Sampler draw;
   for (int trial = 0; trial < 200; ++trial) BOOST_TEST(find_fault(Planter(draw).plant(), draw) == "");
@@ -37,6 +45,28 @@ BOOST_AUTO_TEST_CASE(a_generous_box_costs_few_pieces) {
   BOOST_TEST(agrees(found.rows.at(0)[7], Rational(1)));
 }
 
+BOOST_AUTO_TEST_CASE(large_units_cost_few_pieces) {
+  check_one_root(
+      "unknown x, y, z in [-4e30, 4e30]; let a = x/1e30, b = y/1e30, c = z/1e30; "
+      "tanh(a - 1) = 0; sinh(b - a - 1) = 0; (c + a - b - 2)/(c + 1) = 0",
+      {1e30_q, 2e30_q, 3e30_q});
+  check_one_root("unknown x in [-4, 4]; unknown y in [-4e30, 4e30]; x^3 + x = 0; erf(y/1e30 - x) = 0", {0, 0});
+}
+
+BOOST_AUTO_TEST_CASE(a_side_that_hardly_matters_does_not_hold_the_others_back) {
+  // F vanishes at 0, so both sides are cut into decades. For the low ones of y, x must shrink by far more than y.
+  check_one_root("unknown x in [-4e3, 4e3]; unknown y in [-4e30, 4e30]; tanh(x) = 0; erf(y/1e30 - x^3) = tanh(x)/1e9",
+                 {0, 0}, 2000);
+}
+
+BOOST_AUTO_TEST_CASE(an_equation_without_slopes_does_not_disable_the_others) {
+  // The second equation says little until x is known to 1e-4, and the third jumps.
+  check_one_root(
+      "unknown x, y, z in [-4, 4]; let g = 1e4*sinh(x - 1); g = 0; atan(y - 2)/8 = tanh(g); "
+      "(2 + sign(z - y))*atan(z - 3)/8 = tanh(atan(y - 2))",
+      {1, 2, 3});
+}
+
 BOOST_AUTO_TEST_CASE(iteration_takes_over_where_newton_cannot_start) {
   const Solutions found = solved("unknown x near 0; x = sin(x) + pi/2 - 1");
   BOOST_TEST(agrees(found.rows.at(0)[0], ldexp(Ball::pi(oracle_bits), -1)));
@@ -47,6 +77,14 @@ BOOST_AUTO_TEST_CASE(a_sweep_follows_its_solution_across_a_kink) {
   const System system("unknown x near -1; erf(max(x, 20*x) - s) = 0", {{"s", {-1}}});
   const Solutions first = system.solve();
   BOOST_TEST(agrees(system.with({{"s", {40}}}).solve({}, {.neighbour = &first}).rows.at(0)[0], Rational(2)));
+}
+
+BOOST_AUTO_TEST_CASE(a_sweep_follows_its_solution_down_a_narrow_valley) {
+  // A start that is 1e-4 off in x throws y among other solutions, so each step must be predicted.
+  const System system("unknown x, y near 0; x + x^3/1000 = s; sin(y - x) = tanh(1e4*(x + x^3/1000 - s))", {{"s", {0}}});
+  const Solutions first = system.solve();
+  const Solutions found = system.with({{"s", {5.125_q}}}).solve({}, {.neighbour = &first});
+  BOOST_TEST(agrees(found.rows.at(0)[1], Rational(5)));
 }
 
 BOOST_AUTO_TEST_CASE(a_pair_that_cancellation_hides_is_told_from_no_root) {

@@ -155,6 +155,8 @@ BOOST_AUTO_TEST_CASE(bad_input_gets_its_place_and_cause) {
   check_refusal("gaussian u, v, w; output s = E(cos(u*v*w))", "more than two Gaussians");
   check_refusal("gaussian z, w; output s = E(abs(z + w)*abs(z - w))", "the kinks here");
   check_refusal("parameter a; output s = a", "column 11: 'a' has not been given a value");
+  check_refusal("unknown x in [0, inf]; x = 1", "an interval must be finite");
+  check_refusal("# nothing", "the system has no statement", {{"b", {1}}});
   check_refusal("output s = 1", "'b' is given a value, but the equations do not mention it", {{"b", {1}}});
   check_refusal("unknown x in [2, 1]; x = 1", "the interval of x is empty");
   check_refusal("unknown x near 1; let x = 2", "declared twice");

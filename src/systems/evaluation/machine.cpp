@@ -15,6 +15,8 @@ constexpr std::size_t sequential_terms = 32;
 /// Longer sums are not tried in exact arithmetic.
 constexpr std::size_t longest_exact_sum = 10'000;
 constexpr std::size_t terms_between_reports = 1000;
+/// Long rationals are dear, as each result is reduced to its lowest terms.
+constexpr long work_per_exact_bit = 10;
 /// An interrupt is looked for about once a millisecond.
 constexpr int log2_work_between_checks = 20;
 
@@ -65,15 +67,18 @@ T entry_as(const List& list, std::size_t index, int bits) {
 template <class T>
 long step_cost(const Step& step, int bits) {
   const bool is_special = step.kind == Step::Kind::apply && !(step.function.op == Op::power && step.function.is_whole);
-  const long words = 1 + bits / 128;
+  const Op op = step.function.op;
+  const long dearness = op == Op::erf || op == Op::erfc || op == Op::hazard || op == Op::lognormcdf ? 10 : 1;
   if constexpr (std::is_same_v<T, double>)
     return is_special ? 30 : 4;
   else if constexpr (std::is_same_v<T, Interval>)
     return !is_special ? 20 : is_quick(step.function) ? 200 : 1000;
   else if constexpr (std::is_same_v<T, Ball>)
-    return is_special ? 1500 * words * words : 100 * words;
+    return dearness * ball_cost(bits, is_special);
+  else if constexpr (std::is_same_v<T, Analytic>)
+    return 3 * dearness * ball_cost(bits, is_special);
   else
-    return is_special ? 3000 * words : 250 * words;
+    return is_special ? 3000 : 250;
 }
 
 std::vector<Asymptote> integrate(Machine<Asymptote>& machine, const Loop& loop) {
@@ -110,6 +115,23 @@ Interval apply_outside_integrals(const Function& function, Interval x, Effort& e
 
 }  // namespace
 
+long ball_cost(int bits, bool is_special) {
+  const long words = 1 + bits / 128;
+  return is_special ? 1000 + 300 * words * std::lround(std::sqrt(words)) : 60 + 40 * words;
+}
+
+void Effort::spend(long amount) {
+  const long before = std::exchange(work, work + amount);
+  if ((before ^ work) >> log2_work_between_checks != 0) check_interrupt();
+  require_room(0);
+}
+
+void Effort::require_room(long amount) {
+  if (amount <= most_work - work) return;
+  kinks = poles = {};  // or the next evaluation would follow one side of a fork alone
+  throw OutOfWork();
+}
+
 template <class T>
 std::vector<T> Machine<T>::evaluate(std::span<const T> point) {
   unknowns_ = point;
@@ -145,9 +167,9 @@ T Machine<T>::condition(const Loop& loop, Slot slot, T gaussian) {
 
 template <class T>
 void Machine<T>::run(const std::vector<Step>& steps) {
-  const long before = effort.work;
+  long cost = 0;
   for (const Step& step : steps) {
-    effort.work += step_cost<T>(step, bits);
+    cost += step_cost<T>(step, bits);
     if (step.kind == Step::Kind::loop) {
       reduce(tape.loops[step.first]);
     } else {
@@ -156,9 +178,12 @@ void Machine<T>::run(const std::vector<Step>& steps) {
     if constexpr (std::is_same_v<T, Interval>) {
       if (step.function.is_stand_in && !slots[step.result].is_total && slots[step.third].lower < 0)
         slots[step.result] = Interval::unknown();
+    } else if constexpr (std::is_same_v<T, Exact>) {
+      if (step.kind != Step::Kind::loop && slots[step.result].number)
+        cost += work_per_exact_bit * slots[step.result].number->height_bits();
     }
   }
-  if ((before ^ effort.work) >> log2_work_between_checks != 0) check_interrupt();
+  effort.spend(cost);
 }
 
 template <class T>

@@ -1,6 +1,7 @@
 // Runs a tape over any scalar: double, Interval, Ball, Analytic, Asymptote or Exact.
 #pragma once
 
+#include <exception>
 #include <map>
 #include <memory>
 #include <optional>
@@ -45,12 +46,31 @@ class Forks {
   int limit_ = 0;
 };
 
+/// Ends an evaluation that has passed Effort::most_work.
+struct OutOfWork : std::exception {};
+constexpr const char* out_of_work = "the limit on work was reached (see --max-boxes)";
+
+/// Runs a task until it is done, or out of work. True if it is done.
+template <class Task>
+bool within_work(const Task& task) {
+  try {
+    task();
+    return true;
+  } catch (const OutOfWork&) {
+    return false;
+  }
+}
+
+/// A rough cost in nanoseconds of a sum or product of balls, and of any other function of one.
+[[nodiscard]] long ball_cost(int bits, bool is_special);
+
 /// What one evaluation is asked for, and what it meets on the way.
 struct Effort {
   /// Integrals aim at this many bits, less what the widths of their arguments make pointless.
   int goal = 0;
   /// About the nanoseconds spent, counted in steps so that limits on it give the same result on every machine.
   long work = 0;
+  long most_work = 0;
   bool shows_progress = false;
   /// An expectation that could not be bounded, though its arguments were.
   std::optional<Place> failed_integral;
@@ -60,6 +80,11 @@ struct Effort {
   // For intervals, outside expectations.
   bool is_undefined = false;  ///< some step is defined at no point
   Forks poles;                ///< the divisors that take both signs
+
+  /// Adds to the work. Throws OutOfWork, or Interrupted.
+  void spend(long amount);
+  /// Throws OutOfWork unless so much more is allowed.
+  void require_room(long amount);
 };
 
 template <class T>

@@ -26,6 +26,9 @@ constexpr long halvings_per_bit = 200;
 constexpr long outer_halvings_per_bit = 12;
 /// No panel is narrower than 2^-(goal + this).
 constexpr int extra_depth = 24;
+/// The work of a node's weight in intervals, and of choosing what to do with a panel.
+constexpr long work_per_node = 200;
+constexpr long work_per_panel = 5000;
 
 Ball range_of(const Ball& x) { return x; }
 Ball range_of(const Interval& x) { return x.range(Ball::default_bits); }
@@ -141,6 +144,10 @@ class Quadrature {
   }
 
   void add_by_rule(const Panel& panel, const PanelRule& rule) {
+    // A rule is computed once in a process, so it is not counted. At many digits that takes long, so there must be
+    // room.
+    machine_.effort.require_room(rule.points * rule.points * ball_cost(machine_.bits, false));
+    machine_.effort.spend(rule.points * (std::is_same_v<T, Ball> ? ball_cost(machine_.bits, true) : work_per_node));
     const GaussRule<T>& gauss = gauss_rule<T>(rule.points, machine_.bits);
     const T centre = from(panel.centre);
     const T half = from(panel.half);
@@ -197,6 +204,7 @@ class Quadrature {
 
   /// False if the integrand has no bound on the panel.
   bool settle(const Panel& panel) {
+    machine_.effort.spend(work_per_panel);
     const std::vector<T> ranges = machine_.integrand(loop_, from(hull(panel.lower, panel.upper)));
     const auto kink = std::find_if(loop_.conditions.begin(), loop_.conditions.end(), [&](Slot slot) {
       const Ball range = range_of(machine_.slots[slot]);

@@ -20,6 +20,7 @@ class Compiler {
 
   /// Declarations may stand anywhere, and so may equations. Only defaults, lets and outputs are read in order.
   Equations run() {
+    if (program_.empty()) throw InputError("the system has no statement");
     for (const Statement& statement : program_) declare(statement);
     for (const std::string& name : given_) declare_implicitly(name);
     for (const Statement& statement : program_) define(statement);

@@ -81,6 +81,7 @@ Term Translator::named(const std::string& name) {
   if (const auto found = names_.find(name); found != names_.end()) return found->second;
   if (name == "pi") return {graph_.nodes.pi()};
   if (name == "i") return {graph_.nodes.constant(0), graph_.nodes.constant(1)};
+  if (name == "inf") throw InputError("an interval must be finite, and so must any number: write 1e30, say, for inf");
   throw InputError("unknown name '" + name + "': it is not declared, given a value, or defined by an earlier let. " +
                    "To solve for it, write unknown " + name + " in [LOWER, UPPER]");
 }

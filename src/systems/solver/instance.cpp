@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "systems/arithmetic/real.hpp"
+
 namespace rmtcert::detail::systems {
 
 /// A sum over a longer list costs about as much as an integral.
@@ -35,18 +37,20 @@ BallMatrix Evaluation::slopes(const Tape& tape, const Box& box, int goal) {
   std::vector<Ball> values;
   // Taken one at a time, the hulls of max(x, 0) and min(x, 0) would let the slope of their sum vanish.
   effort.kinks.follow_all([&] {
-    if (!is_finite(values)) return;
     std::vector<Ball> part = enclose(tape, box, goal);
-    for (std::size_t k = 0; k < values.size() && part[k].is_finite(); ++k) part[k] = hull(part[k], values[k]);
+    for (std::size_t k = 0; k < values.size(); ++k) part[k] = choose(0, part[k], values[k]);
     values = std::move(part);
   });
-  // The formula for a derivative may be finite where the function is not defined, as that of log is.
-  if (!is_finite(values)) values.back() = Ball::indeterminate();
+  for (std::size_t i = 0; i < n; ++i) {
+    const std::span<Ball> row = std::span(values).subspan(n + i * n, n);
+    // The formula for a derivative may be finite where the function is not defined, as that of log is.
+    if (!values[i].is_finite() || !is_finite(row)) std::ranges::fill(row, Ball::indeterminate());
+  }
   values.erase(values.begin(), values.begin() + static_cast<long>(n));
   return BallMatrix::of(values, n);
 }
 
-bool is_finite(const Box& box) {
+bool is_finite(std::span<const Ball> box) {
   return std::all_of(box.begin(), box.end(), [](const Ball& side) { return side.is_finite(); });
 }
 

@@ -11,6 +11,9 @@ namespace rmtcert::detail::systems {
 
 using Box = std::vector<Ball>;
 
+/// The work that one solution of a system may take by default: about a minute.
+constexpr long default_work = 60'000'000'000;
+
 struct Instance {
   std::shared_ptr<const Equations> equations;
   Inputs inputs;
@@ -26,7 +29,9 @@ class Evaluation {
   static constexpr int interval_goal = 52;
   [[nodiscard]] static int bits_for(int goal) { return std::max(goal + guard_bits, Ball::default_bits); }
 
-  explicit Evaluation(const Instance& given) : instance(given), equations(*given.equations) {}
+  /// Once it has done more than `most_work`, every evaluation throws OutOfWork.
+  explicit Evaluation(const Instance& given, long most_work = default_work)
+      : instance(given), equations(*given.equations), effort{.most_work = most_work} {}
 
   template <class T>
   [[nodiscard]] std::vector<T> run(const Tape& tape, const std::vector<T>& point, int goal = 0) {
@@ -36,7 +41,7 @@ class Evaluation {
 
   /// A finite result proves that its expression is defined on the whole box, and if it is an equation, continuous.
   [[nodiscard]] std::vector<Ball> enclose(const Tape& tape, const Box& box, int goal);
-  /// Holds every slope of F on the box. It is not finite unless F is proved Lipschitz there.
+  /// Holds every slope of F on the box. No entry of a row is finite unless its equation is proved Lipschitz there.
   [[nodiscard]] BallMatrix slopes(const Box& box, int goal) { return slopes(equations.slopes, box, goal); }
   /// The same from a tape of any n functions and their Jacobian.
   [[nodiscard]] BallMatrix slopes(const Tape& tape, const Box& box, int goal);
@@ -49,7 +54,7 @@ class Evaluation {
   static constexpr int guard_bits = 16;
 };
 
-[[nodiscard]] bool is_finite(const Box& box);
+[[nodiscard]] bool is_finite(std::span<const Ball> box);
 [[nodiscard]] bool overlap(const Box& a, const Box& b);
 [[nodiscard]] bool encloses(const Box& outer, const Box& inner);
 [[nodiscard]] Box as_balls(std::span<const double> numbers, int bits = Ball::default_bits);

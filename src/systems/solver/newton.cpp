@@ -1,7 +1,5 @@
 #include "systems/solver/newton.hpp"
 
-#include "numeric/supervision.hpp"
-
 namespace rmtcert::detail::systems {
 namespace {
 
@@ -75,12 +73,15 @@ Proposal<T> solve_by_newton(Evaluation& evaluation, std::vector<T> start, int go
   const int slope_goal = equations.gaussian_depth > 0 ? goal / 2 : goal;
   const long last_damped_work = evaluation.effort.work + most_damped_work;
   Proposal<T> result = {std::move(start)};
+  const auto step_from = [&](const std::vector<T>& residuals) {
+    evaluation.effort.spend(static_cast<long>(n * n * n) * (std::is_same_v<T, Ball> ? ball_cost(goal, false) : 1));
+    return solve_linear(result.jacobian, residuals);
+  };
   std::vector<T> value = evaluation.run(equations.residuals, result.point, goal);
   for (int count = 0; count < most_newton_steps && are_numbers(value); ++count) {
-    check_interrupt();
     result.jacobian = evaluation.run(equations.slopes, result.point, slope_goal);
     result.jacobian.erase(result.jacobian.begin(), result.jacobian.begin() + static_cast<long>(n));
-    const std::vector<T> step = solve_linear(result.jacobian, value);
+    const std::vector<T> step = step_from(value);
     if (!are_numbers(step)) break;
     const T length = relative_length(step, result.point, step);
     // With half the digits in hand, one more step gives them all, and rounding may keep it from looking better.
@@ -96,9 +97,7 @@ Proposal<T> solve_by_newton(Evaluation& evaluation, std::vector<T> start, int go
       value = evaluation.run(equations.residuals, next, goal);
       if (evaluation.effort.work > last_damped_work) steps = Steps::full;
       const T wanted = steps == Steps::full ? ldexp(length, -1) : length - ldexp(length, -halvings - 2);
-      if (are_numbers(value) &&
-          is_below(relative_length(solve_linear(result.jacobian, value), result.point, step), wanted))
-        break;
+      if (are_numbers(value) && is_below(relative_length(step_from(value), result.point, step), wanted)) break;
       if (steps == Steps::full || halvings == most_step_halvings) return result;
     }
     result.point = std::move(next);

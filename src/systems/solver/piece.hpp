@@ -10,6 +10,11 @@ struct Piece {
   struct Side {
     Ball lower, upper;  ///< exact
     long halvings = 0;  ///< about how often it has been halved
+    /// F seems to vary at the scale of its width, so it is cut near the middle even if it spans decades.
+    bool is_even = false;
+
+    /// Where to cut it if its ends differ by orders of magnitude.
+    [[nodiscard]] std::optional<Ball> geometric_middle() const;
   };
   std::vector<Side> sides;
   int goal = 0;  ///< the bits that evaluations on it aim at
@@ -19,10 +24,14 @@ struct Piece {
   /// The halvings of the side that has had fewest.
   [[nodiscard]] long depth() const;
 
-  /// A side whose ends differ by orders of magnitude. Slopes on such a piece are of no use.
-  [[nodiscard]] std::optional<std::size_t> side_over_decades() const;
-  /// The side that widens the equations most, by the slopes if there are any.
-  [[nodiscard]] std::size_t side_to_cut(const BallMatrix* slopes) const;
+  /// Those whose ends differ by orders of magnitude, widest first. Slopes on such a piece are of little use.
+  [[nodiscard]] std::vector<std::size_t> sides_over_decades() const;
+  /// For each side, its share of what widens an equation, summed over the equations.
+  [[nodiscard]] std::vector<double> weights(const BallMatrix& slopes) const;
+  /// A side of next to no weight passes for halved as often as the others, so that they need not wait for it.
+  void excuse_light_sides(const std::vector<double>& weights);
+  /// The heaviest of those that are not far ahead.
+  [[nodiscard]] std::size_t side_to_cut(const std::vector<double>& weights) const;
   /// Its width is lost in so many bits.
   [[nodiscard]] bool is_too_narrow(std::size_t side, int bits) const;
   /// Keeps the lower part, and returns the upper.
@@ -33,5 +42,9 @@ struct Piece {
   [[nodiscard]] bool touches(const Piece& other) const;
   void absorb(const Piece& other);
 };
+
+/// F hardly changes over the low decades of a side that spans some. Cut apart, each would repeat the search of the
+/// other sides.
+[[nodiscard]] bool seems_even(Evaluation& evaluation, const Piece& piece, std::size_t side);
 
 }  // namespace rmtcert::detail::systems

@@ -1,5 +1,7 @@
 #include "systems/solver/propagation.hpp"
 
+#include <numeric>
+
 namespace rmtcert::detail::systems {
 namespace {
 
@@ -113,6 +115,29 @@ std::optional<Sides> propagate(Evaluation& evaluation, Sides box, int goal) {
   const Sides zeros(box.size());
   const std::optional<Sides> kept = on_all_sides(evaluation, equations.residuals, zeros, box);
   return kept && equations.cleared ? on_all_sides(evaluation, *equations.cleared, zeros, *kept) : kept;
+}
+
+// At a solution x, 0 = F_i(centre) + the sum over k of J_ik (x_k - centre_k), for some J in `slopes`.
+std::optional<Box> narrow_by_rows(Box box, const Box& centre, const std::vector<Ball>& value,
+                                  const BallMatrix& slopes) {
+  for (std::size_t i = 0; i < box.size(); ++i) {
+    if (!slopes.ball(i, i).is_finite() || !value[i].is_finite()) continue;
+    std::vector<Ball> terms;
+    for (std::size_t k = 0; k < box.size(); ++k) terms.push_back(slopes.ball(i, k) * (box[k] - centre[k]));
+    if (std::accumulate(terms.begin(), terms.end(), value[i]).is_nonzero()) return std::nullopt;
+    for (std::size_t j = 0; j < box.size(); ++j) {
+      const Ball slope = slopes.ball(i, j);
+      if (!slope.is_nonzero()) continue;
+      Ball rest = value[i];
+      for (std::size_t k = 0; k < box.size(); ++k) {
+        if (k != j) rest += terms[k];
+      }
+      const Ball allowed = centre[j] - rest / slope;
+      if (!allowed.overlaps(box[j])) return std::nullopt;
+      box[j] = intersection(box[j], allowed);
+    }
+  }
+  return box;
 }
 
 }  // namespace rmtcert::detail::systems

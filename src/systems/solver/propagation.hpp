@@ -10,4 +10,9 @@ namespace rmtcert::detail::systems {
 [[nodiscard]] std::optional<std::vector<Interval>> propagate(Evaluation& evaluation, std::vector<Interval> box,
                                                              int goal);
 
+/// The same by the mean value theorem, for one equation and one unknown at a time. `value` is F at `centre`, a point of
+/// the box. It uses only the rows of `slopes` that are finite.
+[[nodiscard]] std::optional<Box> narrow_by_rows(Box box, const Box& centre, const std::vector<Ball>& value,
+                                                const BallMatrix& slopes);
+
 }  // namespace rmtcert::detail::systems

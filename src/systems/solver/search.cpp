@@ -12,8 +12,6 @@ namespace {
 
 /// Propagation is not worth a change of the piece unless it leaves less than this share of some side.
 constexpr double useful_share = 0.9;
-/// The relative change of F along a side below which that side seems idle.
-constexpr double idle_change = 1e-3;
 /// The work of the matrix products and inverses on one piece, for each cube of the number of unknowns.
 constexpr long work_per_matrix_term = 150;
 /// The work of comparing a piece with one known solution.
@@ -30,7 +28,7 @@ constexpr const char* singular = "the Jacobian may be singular here, as at a mul
 constexpr const char* not_smooth =
     "the equations are not proved to be defined and to have slopes throughout this piece";
 constexpr const char* unbounded = "an expectation could not be proved finite on this piece";
-constexpr const char* exhausted = "the search reached its limit before it settled this piece";
+constexpr const char* exhausted = "the search reached its limit before it settled this piece (see --max-boxes)";
 
 class Search {
  public:
@@ -43,19 +41,20 @@ class Search {
     pending_.push_back(std::move(whole));
     const long last_work = evaluation_.effort.work + limits_.work;
     // Wide pieces come first, so that a hard spot cannot use up what the rest of the box needs.
-    for (long examined = 0; !pending_.empty();) {
-      Piece piece = std::move(pending_.front());
-      pending_.pop_front();
-      if (examined >= limits_.boxes || evaluation_.effort.work > last_work) {
-        check_interrupt();
-        // If the pieces went mostly on a region without slopes, more would not help.
-        leave(std::move(piece), 2 * undefined_centres_ > examined ? not_smooth : exhausted);
-        continue;
+    long examined = 0;
+    within_work([&] {
+      for (; !pending_.empty() && examined < limits_.boxes && evaluation_.effort.work <= last_work;
+           pending_.pop_front()) {
+        if (trim(pending_.front())) examine(pending_.front());
+        ++examined;
+        report_progress("searching boxes", static_cast<std::size_t>(examined),
+                        static_cast<std::size_t>(examined) + pending_.size() - 1);
       }
-      ++examined;
-      if (trim(piece)) examine(std::move(piece));
-      report_progress("searching boxes", static_cast<std::size_t>(examined),
-                      static_cast<std::size_t>(examined) + pending_.size());
+    });
+    for (Piece& piece : pending_) {
+      check_interrupt();
+      // If the pieces went mostly on a region without slopes, more would not help.
+      leave(std::move(piece), 2 * undefined_centres_ > examined ? not_smooth : exhausted);
     }
     report_progress("searching boxes", 1, 1);
     return std::move(found_);
@@ -86,16 +85,18 @@ class Search {
     return true;
   }
 
-  void examine(Piece piece) {
+  /// Settles the piece, or moves from it. Nothing is evaluated after that, so OutOfWork cannot lose it.
+  void examine(Piece& piece) {
     const Box box = piece.box();
-    if (const std::optional<std::size_t> side = piece.side_over_decades()) {
-      if (!seems_idle(piece, box, *side)) return divide(std::move(piece), *side);
-      // It passes for halved, so that the turn goes to the other sides.
-      if (piece.sides[*side].halvings == piece.depth()) ++piece.sides[*side].halvings;
+    for (const std::size_t side : piece.sides_over_decades()) {
+      piece.sides[side].is_even = seems_even(evaluation_, piece, side);
+      if (!piece.sides[side].is_even) return divide(std::move(piece), side);
     }
     const Box centre = midpoint(box, Evaluation::bits_for(piece.goal));
     const BallMatrix slopes = slopes_on(box, piece.goal);
-    if (!slopes.is_finite()) return examine_without_slopes(std::move(piece), box, centre);
+    const auto n = static_cast<long>(box.size());
+    evaluation_.effort.spend(work_per_matrix_term * n * n * n + work_per_comparison * std::ssize(found_.roots));
+    if (!slopes.is_finite()) return examine_without_slopes(piece, box, centre, slopes);
     const std::vector<Ball> value = values_on(centre, piece.goal);
 
     bool is_noisy = false;
@@ -109,8 +110,8 @@ class Search {
     }
     if (is_flat) return leave(std::move(piece), "the equations vanish on all or part of this piece");
 
-    const auto n = static_cast<long>(box.size());
-    evaluation_.effort.work += work_per_matrix_term * n * n * n + work_per_comparison * std::ssize(found_.roots);
+    const std::vector<double> weights = piece.weights(slopes);
+    piece.excuse_light_sides(weights);
     bool has_shrunk = false;
     if (const std::optional<BallMatrix> inverse = slopes.approximate_inverse()) {
       const KrawczykImage<Ball> test = krawczyk_test(box, centre, value, slopes, *inverse);
@@ -120,38 +121,27 @@ class Search {
     }
     if (is_noisy) return sharpen(std::move(piece), singular);
     if (has_shrunk && piece.depth() < limits_.depth) return pending_.push_back(std::move(piece));
-    const std::size_t side = piece.side_to_cut(&slopes);
-    halve(std::move(piece), side, singular);
+    halve(std::move(piece), weights, singular);
   }
 
-  void examine_without_slopes(Piece piece, const Box& box, const Box& centre) {
+  /// Those equations that do have slopes still serve.
+  void examine_without_slopes(Piece& piece, const Box& box, const Box& centre, const BallMatrix& slopes) {
+    if (std::ranges::any_of(slopes.diagonal(), &Ball::is_finite)) {
+      const std::optional<Box> kept = narrow_by_rows(box, centre, values_on(centre, piece.goal), slopes);
+      if (!kept) return;
+      if (piece.shrink_to(*kept) && piece.depth() < limits_.depth) return pending_.push_back(std::move(piece));
+    }
     const bool has_central_slopes = slopes_on(centre, piece.goal).is_finite();
     if (!has_central_slopes) ++undefined_centres_;
     if (piece.goal > Evaluation::interval_goal) {
-      const std::vector<Ball> values = values_on(box, piece.goal);
-      if (std::any_of(values.begin(), values.end(), [](const Ball& value) { return value.is_nonzero(); })) return;
+      if (std::ranges::any_of(values_on(box, piece.goal), &Ball::is_nonzero)) return;
     } else if (!has_central_slopes && slopes_on(centre, Evaluation::interval_goal + 1).is_finite()) {
       piece.goal = Evaluation::interval_goal + 1;  // binary64 has overflowed
     }
     if (equations_.gaussian_depth > 0 && piece.depth() >= hopeless_depth && seems_to_diverge(piece, centre)) {
       return leave(std::move(piece), unbounded);
     }
-    const std::size_t side = piece.side_to_cut(nullptr);
-    halve(std::move(piece), side, not_smooth);
-  }
-
-  /// F is much the same at both ends of this side, so all its decades would go the same way. Other cuts come first.
-  bool seems_idle(const Piece& piece, const Box& box, std::size_t side) {
-    if (box.size() == 1 || evaluation_.instance.is_costly()) return false;
-    const auto at = [&](const Ball& end) {
-      std::vector<double> point = as_doubles(box);
-      point[side] = end.approximate();
-      return evaluation_.run(equations_.residuals, point);
-    };
-    const std::vector<double> low = at(piece.sides[side].lower), high = at(piece.sides[side].upper);
-    return std::ranges::equal(low, high, [](double a, double b) {
-      return (std::isnan(a) && std::isnan(b)) || std::abs(a - b) <= idle_change * std::abs(a);
-    });
+    halve(std::move(piece), std::vector<double>(box.size()), not_smooth);  // the sides take turns
   }
 
   /// An expectation fails at the centre and at two corners, so cutting is unlikely to help.
@@ -208,7 +198,8 @@ class Search {
     pending_.push_back(std::move(piece));
   }
 
-  void halve(Piece piece, std::size_t side, const char* reason) {
+  void halve(Piece piece, const std::vector<double>& weights, const char* reason) {
+    const std::size_t side = piece.side_to_cut(weights);
     const bool is_crowded =
         piece.depth() > crowded_depth && static_cast<long>(pending_.size()) > limits_.boxes / crowded_share;
     if (piece.depth() >= limits_.depth || is_crowded) return leave(std::move(piece), reason);
