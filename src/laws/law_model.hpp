@@ -98,6 +98,8 @@ class LawModel {
   }
   /// Proving the support takes far longer than a search on the distribution function, which quantiles then try first.
   [[nodiscard]] virtual bool has_costly_support() const { return false; }
+  /// Atoms that are proved without the support, ascending. Each has at least its `mass`.
+  [[nodiscard]] virtual std::vector<Atom> known_atoms() const { return {}; }
 
   /// For a non-negative law with a hard edge at 0: a bound, for every x > 0, on the integral u of x / (t + x) against
   /// the continuous part. Without it, a function that is unbounded there has no expectation.

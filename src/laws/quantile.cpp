@@ -129,8 +129,22 @@ Enclosure quantile_among(const LawModel& model, std::span<const Bulk> rows, cons
   throw std::logic_error("the masses of the law do not add up to 1");
 }
 
+/// The known atom whose jump is proved to hold the probability. A search would close in on it at a great cost.
+std::optional<Rational> atom_holding(const LawModel& model, const Rational& probability, int bits) {
+  const std::vector<Atom> atoms = model.known_atoms();
+  std::optional<Rational> found;
+  (void)std::ranges::partition_point(atoms, [&](const Atom& atom) {
+    const Ball above = enclose_distribution(model, atom.position, bits).ball - Ball(probability, bits);
+    if (above.is_positive() && (Ball(atom.mass, bits) - above).is_positive()) found = atom.position;
+    return !above.is_positive();
+  });
+  return found;
+}
+
 /// With no use of the support. It succeeds where the distribution function rises through the probability.
-Ball quantile_by_cdf(const LawModel& model, const Rational& probability, int bits) {
+Enclosure quantile_by_cdf(const LawModel& model, const Rational& probability, int bits) {
+  if (const std::optional<Rational> atom = atom_holding(model, probability, bits))
+    return Enclosure::exactly(*atom, bits);
   // These ends are off the short fractions at which edges and atoms tend to be.
   const Rational unit(4133, 4096);
   for (long reach = 0; reach <= bits && probability > 0 && probability < 1; reach = 2 * reach + 1) {
@@ -140,10 +154,10 @@ Ball quantile_by_cdf(const LawModel& model, const Rational& probability, int bit
     if (below.is_last && !below.ball.is_finite()) break;
     if (is_less(below.ball, Ball(probability, bits)) == Truth::yes &&
         is_less(Ball(probability, bits), enclose_distribution(model, right, bits).ball) == Truth::yes) {
-      return QuantileSearch(model, {left, right, 1}, 0, probability, bits).run();
+      return Enclosure::of(QuantileSearch(model, {left, right, 1}, 0, probability, bits).run());
     }
   }
-  return Ball::indeterminate();
+  return Enclosure::of(Ball::indeterminate());
 }
 
 }  // namespace
@@ -151,9 +165,8 @@ Ball quantile_by_cdf(const LawModel& model, const Rational& probability, int bit
 Enclosure enclose_quantile(const LawModel& model, const Rational& probability, int bits) {
   if (model.is_nonnegative() && probability <= model.atom().value_or(0)) return Enclosure::exactly(0, bits);
   if (model.has_costly_support()) {
-    if (Ball quantile = quantile_by_cdf(model, probability, bits); quantile.accurate_bits() > bits / 4) {
-      return Enclosure::of(std::move(quantile));
-    }
+    Enclosure quantile = quantile_by_cdf(model, probability, bits);
+    if (quantile.exact || quantile.ball.accurate_bits() > bits / 4) return quantile;
   }
   try {
     if (std::optional<PlacedBulk> own = model.is_nonnegative() ? model.bulk_holding(probability, bits) : std::nullopt) {
@@ -167,9 +180,12 @@ Enclosure enclose_quantile(const LawModel& model, const Rational& probability, i
       quantile.scale = Ball(*support.scale_of_zero, bits);
     return quantile;
   } catch (const UndecidedError& error) {
-    Enclosure quantile = Enclosure::unknown(std::string("the support is not proved: ") + error.what());
-    if (dynamic_cast<const GramModel*>(&model) != nullptr) return quantile;  // more bits may prove its support
-    quantile.ball = quantile_by_cdf(model, probability, bits);
+    const std::string reason = std::string("the support is not proved: ") + error.what();
+    // More bits may prove the support of a Gram matrix.
+    if (dynamic_cast<const GramModel*>(&model) != nullptr) return Enclosure::unknown(reason);
+    Enclosure quantile = quantile_by_cdf(model, probability, bits);
+    if (quantile.exact) return quantile;
+    quantile.reason = reason;
     quantile.is_last = quantile.ball.accurate_bits() < bits / 16;
     return quantile;
   }

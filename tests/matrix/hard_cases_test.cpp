@@ -1,6 +1,7 @@
 // Expressions that are large, long or badly scaled, and what is refused for its size.
 #include <boost/test/unit_test.hpp>
 
+#include "laws/matrix/work.hpp"
 #include "numeric/rough_product.hpp"
 #include "rmtcert/laws/covariance.hpp"
 #include "rmtcert/laws/matrix.hpp"
@@ -30,6 +31,54 @@ BOOST_AUTO_TEST_CASE(the_descent_does_not_stop_beside_a_pole) {
 BOOST_AUTO_TEST_CASE(an_edge_far_below_the_length_of_the_numbers) {
   const Ball root = 1 - sqrt(Ball(Rational(1000, 1001), 256));
   BOOST_TEST(agrees(MatrixLaw("X = gaussian(1000, 1001); (X*X')^5").edges()[0].left, pow(root, 10)));
+}
+
+BOOST_AUTO_TEST_CASE(an_inverted_semicircle_that_ends_at_zero_has_its_sign) {
+  const std::string names = "F = gaussian(2, 3); A = symmetric(3);";
+  BOOST_TEST((MatrixLaw(names + "F*inv(A + 2)*F'").cdf(-1).exact() == 0));
+  BOOST_TEST((MatrixLaw(names + "F*inv(A - 2)*F'").cdf(1).exact() == 1));
+  // The mass of 1 / (A + 1) below 0 is that of the semicircle below -1.
+  const Ball below = Ball(1, 256) / 3 - sqrt(Ball(3, 256)) / (4 * Ball::pi(256));
+  BOOST_TEST(agrees(MatrixLaw(names + "inv(A + 1)").cdf(0), below));
+}
+
+BOOST_AUTO_TEST_CASE(atoms_are_looked_for_where_the_expression_has_no_value_at_zero) {
+  const std::vector<SupportInterval> rows = MatrixLaw("X = gaussian(1000003, 4000037); inv(X*X')").edges();
+  const Ball root = sqrt(Ball(Rational(1000003, 4000037), 256));
+  BOOST_TEST_REQUIRE(rows.size() == 1);
+  BOOST_TEST(agrees(rows[0].left, pow(1 + root, -2)));
+  BOOST_TEST(agrees(rows[0].right, pow(1 - root, -2)));
+}
+
+BOOST_AUTO_TEST_CASE(sizes_with_a_tiny_common_divisor_hide_no_atom) {
+  const MatrixLaw law(
+      "n = 1.0000000118; m = 1.001494; X = gaussian(n, m); Y = gaussian(n, m); inv(X*X' + 0.001) + inv(Y*Y')");
+  const std::vector<SupportInterval> rows = law.edges();
+  const double norm =
+      std::pow(1 - std::sqrt(1.0000000118 / 1.001494), -2);  // of the second term; the first adds 0 to 1000
+  BOOST_TEST_REQUIRE(rows.size() == 1);
+  BOOST_TEST(std::abs(rows[0].right.to_double() - norm - 500) < 500);
+}
+
+BOOST_AUTO_TEST_CASE(a_factor_of_full_rank_keeps_the_atom_of_a_tall_one) {
+  const MatrixLaw law("W = gaussian(7, 7); F = (1 + W)*gaussian(7, 4); F*F'");
+  BOOST_TEST((law.edges().at(0).mass.exact() == Rational(3, 7)));
+}
+
+BOOST_AUTO_TEST_CASE(a_quantile_on_an_atom_inside_a_bulk_needs_no_edges) {
+  // The law is symmetric about 3, where it has the mass 1/3.
+  const MatrixLaw law("F = gaussian(3, 2); F*symmetric(2)*F' + 3");
+  for (const Rational& probability : {0.34_q, 0.5_q, 0.66_q}) BOOST_TEST((law.quantile(probability).exact() == 3));
+  BOOST_TEST(law.quantile(0.67_q).to_double() > 3);
+  BOOST_TEST(law.quantile(0.33_q).to_double() < 3);
+}
+
+BOOST_AUTO_TEST_CASE(a_search_ends_at_its_limit_on_work) {
+  using detail::matrix::WorkLimit;
+  const WorkLimit limit("this test", "none", 0, 1'000'000);
+  const MatrixLaw law("X = gaussian(1, 1); (X*X')^3");
+  const Value hard = law.density(1e-60_q);
+  BOOST_TEST((hard.status() == Status::undecided && hard.reason().starts_with("this test reached the limit on work")));
 }
 
 BOOST_AUTO_TEST_CASE(each_nested_inverse_is_proved_once) {

@@ -76,8 +76,7 @@ inline Ball MatrixSubject::quantile(const Rational& probability) {
 
 inline std::vector<SupportInterval> MatrixSubject::edges() {
   const std::vector<SupportInterval> rows = law_.edges();
-  for (const std::string listed :
-       {"an atom inside a bulk", "a cusp", "the ranks of the factors do not prove", "reached its limit"}) {
+  for (const std::string listed : {"an atom inside a bulk", "a cusp", "the ranks of the factors do not prove"}) {
     if (rows[0].left.reason().find(listed) == std::string::npos) continue;
     tally_.count("edges undecided: " + listed);
     return {};

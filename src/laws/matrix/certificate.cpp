@@ -35,6 +35,9 @@ std::optional<Balls> isolate(const Equation<ComplexBall>& equation, const Comple
         const bool is_analytic = std::all_of(image.g.begin(), image.g.end(), [](const BallSquare& g) {
           return std::all_of(g.entries.begin(), g.entries.end(), [](const ComplexBall& x) { return x.is_finite(); });
         });
+        const bool is_rough = count >= many_unknowns && slope_bits <= Ball::default_bits;
+        WorkLimit::spend(count * count * count / 2, is_rough ? 0 : slope_bits);  // the product with the inverse
+        WorkLimit::spend(4 * count * count, slope_bits);
         ComplexBallMatrix slopes(count, count, slope_bits);
         for (std::size_t k = 0; k < count * count; ++k) {
           acb_neg_round(slopes(k / count, k % count), image.slopes[k].get(), slope_bits);

@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "laws/matrix/lanes.hpp"
+#include "laws/matrix/work.hpp"
 #include "numeric/supervision.hpp"
 
 namespace rmtcert::detail::matrix {
@@ -74,6 +75,12 @@ void sandwich_on_rest(const Block& block, const std::vector<C>& coefficients, co
   sandwich(block, coefficients, left, right, cells, inputs, values);
 }
 
+/// Roughly the work of one term of an average, with this many values, for a block of this many nodes.
+[[nodiscard]] inline std::size_t products_of_class(std::size_t nodes, std::size_t values) {
+  constexpr std::size_t overhead = 20;
+  return nodes * nodes * nodes + 2 * values + overhead;
+}
+
 /// The right side of the equation at some values of the variables.
 template <class C>
 struct Image {
@@ -111,6 +118,7 @@ struct Equation {
     const auto summand = [&](const std::vector<C>& means, std::vector<C>& values) {
       n = shared;
       for (std::size_t k = 0; k < means.size(); ++k) n(block.mean_cells[k]) = n(block.mean_cells[k]) - means[k];
+      WorkLimit::spend(products_of_class(n.size, count), std::same_as<C, Rough> ? 0 : bits);
       function(n, values);
     };
     std::vector<C> total(count);
@@ -129,6 +137,8 @@ struct Equation {
                                                            const Square<C>& basis, const std::vector<Cell>& cells,
                                                            std::size_t inputs, int bits) const {
     if (!numbers[b].table || bits > most_lane_bits) return std::nullopt;
+    const std::size_t products = products_of_class(layout->blocks[b].nodes.size(), cells.size() * inputs);
+    WorkLimit::spend(products * numbers[b].terms.size(), 0);
     return average_in_lanes(*numbers[b].table, shift(b, variables), basis, cells, inputs);
   }
 

@@ -40,6 +40,7 @@ std::optional<ComplexBallMatrix> refined_solution(const ComplexBallMatrix& matri
     if (size < noise && solution.is_finite()) return solution;
     if (!(size < previous - least_gain)) return std::nullopt;
     previous = size;
+    WorkLimit::spend(matrix.rows() * matrix.rows() / 2, bits);
     acb_mat_approx_mul(residual.get(), matrix.get(), solution.get(), bits);
     residual = (right - residual).midpoints();
   }
@@ -65,6 +66,7 @@ bool solve_in_place(const std::vector<Rough>& matrix, std::vector<Rough>& right,
   if (matrix.empty()) return true;
   check_interrupt();
   const auto size = static_cast<Eigen::Index>(right.size() / sides);
+  WorkLimit::spend(matrix.size() * (right.size() / sides / 3 + sides), 0);
   Eigen::Map<Dense> solution(right.data(), size, static_cast<Eigen::Index>(sides));
   solution = Eigen::PartialPivLU<Dense>(Eigen::Map<const Dense>(matrix.data(), size, size)).solve(Dense(solution));
   return solution.allFinite();
@@ -74,8 +76,10 @@ bool solve_in_place(const std::vector<ComplexBall>& matrix, std::vector<ComplexB
   constexpr std::size_t bits_per_row = 10;  // a round gains some 30 bits, for the work of eliminating 3 rows
   if (matrix.empty()) return true;
   const ComplexBallMatrix a = ComplexBallMatrix::of(matrix, right.size() / sides);
+  WorkLimit::spend(matrix.size(), a.bits());
   const bool is_large = a.rows() >= many_unknowns && a.rows() * bits_per_row > sides * a.bits();
   if (is_large && refine_in_place(a, right, sides)) return true;
+  WorkLimit::spend(matrix.size() * (a.rows() / 3 + sides) / 2, a.bits());
   const auto solution = a.approximate_solve(ComplexBallMatrix::of(right, sides));
   if (solution) right = solution->entries();
   return solution.has_value();

@@ -1,6 +1,7 @@
 #include "laws/matrix/inverses.hpp"
 
 #include "laws/matrix/point_law.hpp"
+#include "laws/matrix/structure.hpp"
 #include "laws/matrix/words.hpp"
 
 namespace rmtcert::detail::matrix {
@@ -36,9 +37,9 @@ Inverses::Inverses(Algebra& algebra, const Pencil& pencil, InvertedLaws& known)
       is_bounded = prove_inverse(*law, place) && law->is_bounded();
     }
     are_bounded_ = are_bounded_ && is_bounded;
-    if (is_pair) known_share_ += share;
-    inverted_.push_back(
-        {law, is_pair || law->is_nonnegative() ? 0 : share, is_pair && !is_squared ? 2 * share : share});
+    const int sign = is_pair ? 0 : law->is_nonnegative() ? 1 : sign_by_norm(algebra, value);
+    if (is_pair || sign < 0) known_share_ += share;
+    inverted_.push_back({law, is_pair || sign != 0 ? 0 : share, is_pair && !is_squared ? 2 * share : share});
   }
 }
 

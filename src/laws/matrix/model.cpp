@@ -70,7 +70,7 @@ Transform MatrixModel::enclose_at_cancelled_atom(int bits) const {
   return {ComplexBall(hull(beside(-distance), beside(distance)))};
 }
 
-Transform MatrixModel::enclose_stieltjes(const Real& x, const Rational& imag, int bits) const {
+Transform MatrixModel::enclose_stieltjes(const Real& x, const Rational& imag, int bits) const try {
   if (imag.is_zero() && x.is_zero() && rotated().share != 1) return enclose_at_cancelled_atom(bits);
   if (imag.is_zero() && bulks_up_to_edge(x)) return {.reason = "x is on an edge of the support", .is_last = true};
   if (const std::optional<TrueSolution> solution = law().solve(x, imag, bits)) {
@@ -83,6 +83,8 @@ Transform MatrixModel::enclose_stieltjes(const Real& x, const Rational& imag, in
   }
   const Rational exact = x.exact() != nullptr ? *x.exact() : point.contains(0) ? 0 : point.midpoint().lower();
   return {.reason = obstacles_.get(exact, [&] { return law().describe_obstacle(exact); }), .is_last = true};
+} catch (const UndecidedError& error) {
+  return {.reason = error.what(), .is_last = true};
 }
 
 bool MatrixModel::stieltjes_equals(const Rational& x, const Rational& /*imag*/, Part part, const Rational& candidate,
@@ -116,17 +118,23 @@ bool MatrixModel::has_costly_support() const {
   return law().level() * few_levels < 1;
 }
 
+std::vector<Atom> MatrixModel::known_atoms() const {
+  std::map<Rational, Rational> masses{{0, mass_at_zero(0)}};
+  for (const Atom& atom : law().known_atoms()) masses[atom.position] += atom.mass * rotated().share;
+  std::vector<Atom> atoms;
+  for (const auto& [position, mass] : masses) {
+    if (mass > 0) atoms.push_back({position, mass});
+  }
+  return atoms;
+}
+
 /// The search sets its own precision for each point, so it has no use for a cap.
 const Support& MatrixModel::support(int /*max_bits*/) const {
   const FloatingPointGuard guard;
   const auto& outcome = support_.get(0, [&]() -> std::variant<std::string, Support> {
     try {
       Support support = prove_support(rotated().law);
-      std::map<Rational, Rational> masses{{0, mass_at_zero(0)}};
-      for (const Atom& atom : std::exchange(support.atoms, {})) masses[atom.position] += atom.mass * rotated().share;
-      for (const auto& [position, mass] : masses) {
-        if (!mass.is_zero()) support.atoms.push_back({position, mass});
-      }
+      support.atoms = known_atoms();
       for (Bulk& bulk : support.bulks) bulk.mass *= rotated().share;
       return support;
     } catch (const UndecidedError& error) {

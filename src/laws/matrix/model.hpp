@@ -33,6 +33,7 @@ class MatrixModel final : public LawModel {
   [[nodiscard]] std::optional<Singularity> singularity_at(const Rational& x) const override;
   [[nodiscard]] const Support& support(int max_bits) const override;
   [[nodiscard]] bool has_costly_support() const override;
+  [[nodiscard]] std::vector<Atom> known_atoms() const override;
   [[nodiscard]] Enclosure enclose_cdf(const Real& x, int bits) const override;
   [[nodiscard]] Enclosure enclose_moment(long order, int bits) const override;
   [[nodiscard]] Enclosure enclose_logdet(const Real& gamma, int bits) const override;

@@ -7,7 +7,7 @@
 
 namespace rmtcert::detail::matrix {
 
-Enclosure MatrixModel::enclose_cdf(const Real& x, int bits) const {
+Enclosure MatrixModel::enclose_cdf(const Real& x, int bits) const try {
   const Ball point = x.enclose(bits);
   if (std::optional<Rational> mass = bulks_up_to_edge(x)) {
     for (const Atom& atom : known_support_.load()->atoms) {
@@ -32,9 +32,11 @@ Enclosure MatrixModel::enclose_cdf(const Real& x, int bits) const {
     cdf.is_last = true;
   }
   return cdf;
+} catch (const UndecidedError& error) {
+  return {.reason = error.what(), .is_last = true};
 }
 
-Enclosure MatrixModel::enclose_moment(long order, int bits) const {
+Enclosure MatrixModel::enclose_moment(long order, int bits) const try {
   if (order > max_matrix_order) {
     throw InputError("`order` must be at most " + std::to_string(max_matrix_order) + " for a matrix expression");
   }
@@ -57,9 +59,11 @@ Enclosure MatrixModel::enclose_moment(long order, int bits) const {
     moment.is_last = true;
   }
   return moment;
+} catch (const UndecidedError& error) {
+  return {.reason = error.what(), .is_last = true};
 }
 
-Enclosure MatrixModel::enclose_logdet(const Real& gamma, int bits) const {
+Enclosure MatrixModel::enclose_logdet(const Real& gamma, int bits) const try {
   const Real x = 0 - gamma;
   const Rational& share = rotated().share;
   if (!is_nonnegative()) {
@@ -90,6 +94,8 @@ Enclosure MatrixModel::enclose_logdet(const Real& gamma, int bits) const {
   }
   return Enclosure::of(share == 1 ? integral
                                   : integral * Ball(share, bits) + log(abs(x.enclose(bits))) * Ball(1 - share, bits));
+} catch (const UndecidedError& error) {
+  return {.reason = error.what(), .is_last = true};
 }
 
 }  // namespace rmtcert::detail::matrix

@@ -88,12 +88,20 @@ class Newton {
     constexpr double largest_residual = -2;
     double previous = longest_step;
     double condition = point.condition;
+    double damping_floor = HUGE_VAL;  // the residual before the last step, if that was damped
+    double least_residual = 0;
+    // An iteration that has had half of its bits right, and then goes astray, is led by rounding errors.
+    const auto failure = [&] { return 2 * least_residual < -bits_ ? Outcome::too_few_bits : Outcome::lost; };
     for (iterations = 1; iterations <= most_iterations; ++iterations) {
-      Step step = step_at(point.variables, {}, true, worst_condition);
+      if (!std::same_as<C, Rough>) WorkLimit::check();
+      Step step = step_at(point.variables, {}, true, worst_condition, damping_floor);
+      damping_floor = step.is_damped ? step.residual : HUGE_VAL;
+      least_residual = std::min(least_residual, step.residual);
+      if (step.is_rounding && step.length > previous - 1) return Outcome::too_few_bits;
       worst_condition = std::max(worst_condition, step.condition);
       rises = step.length > previous && steps_ == Steps::logarithmic ? rises + 1 : 0;
-      if (rises > most_rises) return Outcome::lost;
-      if (!(step.length < (iterations <= free_iterations ? longest_step : previous))) return Outcome::lost;
+      if (rises > most_rises) return failure();
+      if (!(step.length < (iterations <= free_iterations ? longest_step : previous))) return failure();
       take(step, point.variables);
       // Off the floor of a valley the condition seems better than it is, and a short step means nothing.
       const double needed = -tangent_bits - 2 * std::max(0.0, std::max(step.condition, point.condition) - benign_bits);
@@ -119,7 +127,7 @@ class Newton {
       point.condition = step.condition;
       return is_safe ? Outcome::safe : Outcome::doubtful;
     }
-    return Outcome::lost;
+    return failure();
   }
 
  private:
@@ -136,11 +144,12 @@ class Newton {
     double residual = -HUGE_VAL;  ///< the largest entry of F(u) - u, likewise
     double condition = 0;         ///< roughly, the norm of the inverse of the Jacobian
     bool is_damped = false;
+    bool is_rounding = false;   ///< the residual is within its own rounding error, where the scalar shows that
     double least_diagonal = 0;  ///< the least V_pp, against g_pp
   };
 
   [[nodiscard]] Step step_at(const std::vector<C>& variables, const std::vector<double>& floors, bool has_height,
-                             double condition = 0) const {
+                             double condition = 0, double damping_floor = HUGE_VAL) const {
     const std::size_t columns = count_ + (has_height ? 2 : 0);
     Image<C> image = equation_.image(variables, columns, bits_);
     Step step{std::move(image.g)};
@@ -157,6 +166,7 @@ class Newton {
     const std::size_t sides = has_height ? 3 : 1;  // the change, the rate, and an irregular vector
     std::vector<C> right(count_ * sides);
     step.jacobian.resize(count_ * count_);
+    double rounding = -HUGE_VAL;
     for (std::size_t i = 0; i < count_; ++i) {
       for (std::size_t j = 0; j < count_; ++j) {
         const C& slope = image.slopes[i * columns + j];
@@ -165,12 +175,16 @@ class Newton {
       step.jacobian[i * count_ + i] += C(1);
       right[i * sides] = shifted(image.unknowns[i] - variables[i], -step.scales[i]);
       step.residual = std::max(step.residual, log_size(right[i * sides]));
+      rounding = std::max(rounding, log_size(right[i * sides] - right[i * sides]));
       if (has_height) right[i * sides + 2] = irregular<C>(i, bits_);
       if (has_height)
         right[i * sides + 1] = shifted(image.slopes[i * columns + count_ + 1] * variables.back(), -step.scales[i]);
     }
     // While the residual hides the least singular value, a full step would leave the floor of the valley again.
-    step.is_damped = condition > narrow_valley && steps_ == Steps::logarithmic &&
+    // Once damping gains nothing, the floor is reached, and what is left of the residual lies along it.
+    step.is_rounding = step.residual < rounding;
+    step.is_damped = condition > narrow_valley && steps_ == Steps::logarithmic && !step.is_rounding &&
+                     step.residual < damping_floor - 1 &&
                      step.residual > std::max<double>(narrow_valley / 4 - condition, narrow_valley - bits_);
     for (std::size_t i = 0; i < count_ && step.is_damped; ++i)
       step.jacobian[i * (count_ + 1)] += power_of_two<C>(-condition / 3, bits_);

@@ -18,10 +18,9 @@ bool may_hold_level(const Ball& mass, const Rational& level) {
 
 }  // namespace
 
-PointLaw::PointLaw(Algebra& algebra, const Sum& a, InvertedLaws& known) {
+PointLaw::PointLaw(Algebra& algebra, const Sum& a, InvertedLaws& known) : value_(a) {
   const Pencil pencil = linearise(algebra, a);
   atoms_ = atoms_by_rank(algebra, a);
-  atom_sites_ = atom_sites(algebra, a);
   is_nonnegative_ = is_plainly_nonnegative(algebra, a);
   equation_ = std::make_unique<const DysonEquation>(algebra, pencil);
   inverses_ = std::make_unique<const Inverses>(algebra, pencil, known);
@@ -48,6 +47,7 @@ long PointLaw::deepest(const Rational& x) const { return sufficient_bits(*equati
 
 const std::optional<Rational>& PointLaw::mass_at(const Rational& x) const {
   return masses_.get(x, [&]() -> std::optional<Rational> {
+    const WorkLimit limit = WorkLimit::for_point();
     for (long depth = first_depth; depth <= deepest(x); depth *= 2) {
       const Rational y = distance_at_depth(x, depth);
       const std::optional<TrueSolution> solution = solve_with_enough_bits(x, y);
@@ -82,6 +82,7 @@ Enclosure PointLaw::cdf_of(const TrueSolution& solution) const {
 }
 
 Enclosure PointLaw::enclose_cdf(const Real& x, int bits) const {
+  const WorkLimit limit = WorkLimit::for_point(bits);
   if (const std::optional<TrueSolution> solution = solve(x, 0, bits)) return cdf_of(*solution);
   const Ball range = x.enclose(bits);
   if (!range.is_finite()) return {};
@@ -110,7 +111,9 @@ Ball PointLaw::enclose_log_distance(const Real& x, int bits) const {
 
 std::optional<Probe> PointLaw::probe(const Rational& x, int least_bits) const {
   if (known_mass(x) > 0) return std::nullopt;
+  if (is_nonnegative_ && x < 0) return Probe{x, Enclosure::exactly(0, first_probe_bits), Ball()};
   for (int bits = std::max(first_probe_bits, least_bits);; bits *= 2) {
+    WorkLimit::check();
     if (const std::optional<TrueSolution> solution = solve(x, 0, bits)) {
       Probe probe{x, cdf_of(*solution), -solution->transform().imag() / Ball::pi(bits)};
       const Rational atoms = known_mass_up_to(x);
@@ -128,24 +131,36 @@ std::optional<std::pair<Probe, Probe>> PointLaw::probe_beside(const Rational& x,
   return above ? std::optional(std::pair(*std::move(below), *std::move(above))) : std::nullopt;
 }
 
-bool PointLaw::excludes_gaps(const Probe& a, const Probe& b) const {
+std::vector<Rational> PointLaw::gap_values(const Probe& a, const Probe& b) const {
   const Rational least = a.mass.ball.lower();
   const Rational most = b.mass.ball.upper();
-  if (ceil(least / level()) > floor(most / level())) return true;
+  std::vector<Rational> values;
+  for (Rational value = ceil(least / level()) * level(); value <= most && values.size() < 2; value += level()) {
+    values.push_back(value);
+  }
+  if (values.empty()) return values;
 
   const std::set<Rational>& inertias = inertias_.get(0, [&] { return equation_->layout().inertias(); });
   const std::optional<Rational>& rest = inverses_->negative_share(first_probe_bits).exact;
+  if (inertias.empty() || !rest) return values;
+  const auto& sites = atom_sites_.get(0, [&] { return atom_sites(equation_->algebra(), value_); });
   const auto is_apart = [&](const Ball& site) {
     return site.is_finite() && (site.upper() < a.x || b.x < site.lower());
   };
-  if (inertias.empty() || !rest || !atom_sites_ || !std::all_of(atom_sites_->begin(), atom_sites_->end(), is_apart))
-    return false;
+  if (!sites || !std::ranges::all_of(*sites, is_apart)) return values;
+  values.clear();
   const Rational whole = 1 + *rest - known_mass_up_to(a.x);
-  return inertias.lower_bound(whole - most) == inertias.upper_bound(whole - least);
+  const auto end = std::reverse_iterator(inertias.lower_bound(whole - most));
+  for (auto each = std::reverse_iterator(inertias.upper_bound(whole - least)); each != end && values.size() < 2;
+       ++each) {
+    values.push_back(whole - *each);
+  }
+  return values;
 }
 
 bool PointLaw::is_isolated(const Rational& x) const {
   return isolated_.get(x, [&] {
+    const WorkLimit limit = WorkLimit::for_point();
     for (long depth = first_depth; depth <= deepest(x); depth *= 2) {
       const auto sides = probe_beside(x, depth);
       if (sides && sides->first.mass.exact && sides->first.mass.exact == sides->second.mass.exact) return true;
@@ -155,6 +170,7 @@ bool PointLaw::is_isolated(const Rational& x) const {
 }
 
 std::string PointLaw::describe_obstacle(const Rational& x) const {
+  const WorkLimit limit = WorkLimit::for_point();
   const long depth = 4 * first_depth + 2 * equation_->depth_bits();
   const auto sides = probe_beside(x, depth);
   if (!sides) return "no solution of the equation could be certified at x or beside it";
@@ -175,6 +191,7 @@ const std::optional<Rational>& PointLaw::radius() const {
   return radius_.get(0, [&]() -> std::optional<Rational> {
     constexpr long steps_per_octave = 8;
     if (!is_bounded()) return std::nullopt;
+    const WorkLimit work("the search for a bound on the support", "values at single points do not need one");
     // An odd factor keeps the trials off the short fractions at which edges and atoms tend to be.
     const auto trial = [](long step) {
       const long part = (step % steps_per_octave + steps_per_octave) % steps_per_octave;
@@ -184,9 +201,7 @@ const std::optional<Rational>& PointLaw::radius() const {
       const std::optional<Probe> point = probe(x);
       return point && point->mass.exact && *point->mass.exact + known_mass_up_to(x) == mass;
     };
-    const auto is_bound = [&](long step) {
-      return has_below(trial(step), 1) && (is_nonnegative_ || has_below(-trial(step), 0));
-    };
+    const auto is_bound = [&](long step) { return has_below(trial(step), 1) && has_below(-trial(step), 0); };
     // No product of the numbers in a pencil goes further than this.
     const long limit = steps_per_octave * static_cast<long>(2 * max_nodes) * (equation_->height_bits() + 2);
     long low = 0;

@@ -45,9 +45,9 @@ class PointLaw {
   [[nodiscard]] std::optional<Probe> probe(const Rational& x, int least_bits = 0) const;
   /// The two points x -+ 2^-depth |x|, or -+ 2^-depth if x is 0.
   [[nodiscard]] std::optional<std::pair<Probe, Probe>> probe_beside(const Rational& x, long depth) const;
-  /// Between these points inside, the distribution function takes no value that it could have in a gap, and no atom
-  /// lies.
-  [[nodiscard]] bool excludes_gaps(const Probe& a, const Probe& b) const;
+  /// The least two values between these points inside at which F could have a gap, or jump by an atom. With none, it
+  /// does neither.
+  [[nodiscard]] std::vector<Rational> gap_values(const Probe& a, const Probe& b) const;
   /// Nothing but the atom known by rank is in some interval about x.
   [[nodiscard]] bool is_isolated(const Rational& x) const;
   /// Why a point with enough bits has no certificate, from the points beside it.
@@ -64,13 +64,14 @@ class PointLaw {
 
   std::vector<Atom> atoms_;
   std::vector<Rational> atoms_below_;  ///< the mass of the first k of them
-  std::optional<std::vector<Ball>> atom_sites_;
+  Sum value_;
   bool is_nonnegative_;
   std::unique_ptr<const DysonEquation> equation_;
   std::unique_ptr<const Inverses> inverses_;
   Memo<std::optional<Rational>, Rational> masses_;
   Memo<bool, Rational> isolated_;
   Memo<std::set<Rational>> inertias_;
+  Memo<std::optional<std::vector<Ball>>> atom_sites_;
   Memo<std::optional<Rational>> radius_;
 };
 

@@ -158,7 +158,10 @@ class Search {
 }  // namespace
 
 std::optional<TrueSolution> enclose_solution(const DysonEquation& equation, const ComplexBall& z) {
-  return z.is_finite() ? Search(equation, z).run() : std::nullopt;
+  if (!z.is_finite()) return std::nullopt;
+  if (WorkLimit::is_set()) return Search(equation, z).run();
+  const WorkLimit limit = WorkLimit::for_point(z.bits());
+  return Search(equation, z).run();
 }
 
 int sufficient_bits(const DysonEquation& equation, long point_bits) {

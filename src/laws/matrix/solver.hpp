@@ -7,6 +7,7 @@
 namespace rmtcert::detail::matrix {
 
 /// The true solution at every point of the ball z, for Im z >= 0, at the precision of z. Empty if that is not reached.
+/// Its work counts against the caller's WorkLimit, or one of its own, and it throws UndecidedError at that limit.
 [[nodiscard]] std::optional<TrueSolution> enclose_solution(const DysonEquation& equation, const ComplexBall& z);
 
 /// A precision that certifies every regular point of this length, but for freak coincidences.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "numeric/supervision.hpp"
+
 namespace rmtcert::detail::matrix {
 namespace {
 
@@ -35,9 +37,6 @@ class Splitter {
     }
     return total;
   }
-
-  /// So far, each base has been the value with the random matrices at zero.
-  [[nodiscard]] bool is_regular_at_zero() const { return is_regular_at_zero_; }
 
   [[nodiscard]] bool vanishes(const Fixed& value, const Class& where) const {
     return algebra_.exact(value.re, where) == Rational() && algebra_.exact(value.im, where) == Rational();
@@ -77,7 +76,6 @@ class Splitter {
         include(result.range, inner.range, result.base);
         return result;
       }
-      is_regular_at_zero_ = false;
     }
     return {{}, {{one_, {{factor.key(), std::min(factor.rows, factor.columns)}}}}};
   }
@@ -86,21 +84,95 @@ class Splitter {
   Split of(const Factors& factors) {
     Split rest{one_};
     for (auto factor = factors.end(); factor != factors.begin();) {
-      Split first = of(*--factor);
-      if (first.base == Fixed()) {
+      Split product = of(*--factor);
+      include(product.range, rest.range, product.base);
+      product.base = algebra_.product(product.base, rest.base);
+      if (product.base == Fixed()) {  // its rank is at most that of the factors to the right
         const Rational through = rank_of(rest, factor->columns);
-        if (through < rank_of(first, factor->rows))
-          first.range = {{one_, {{key_of({factor, factors.end()}), through}}}};
+        if (through < rank_of(product, factor->rows))
+          product.range = {{one_, {{key_of({factor, factors.end()}), through}}}};
       }
-      include(first.range, rest.range, first.base);
-      rest = {algebra_.product(first.base, rest.base), std::move(first.range)};
+      rest = std::move(product);
     }
     return rest;
   }
 
   Algebra& algebra_;
   Fixed one_;
-  bool is_regular_at_zero_ = true;
+};
+
+/// An expression with each random matrix replaced by a multiple of the rectangular identity. Every matrix in it is then
+/// diagonal, and it is evaluated position by position.
+class Substitution {
+ public:
+  Substitution(const Algebra& algebra, bool is_zero)
+      : algebra_(algebra), is_zero_(is_zero), numbers_(algebra.classes(1, {})[0]) {}
+
+  /// Empty unless every inverse exists.
+  std::optional<std::vector<Ball>> eigenvalues(const Sum& a) {
+    std::vector<Ball> values;
+    for (next_ = 0; next_ && is_regular_;) {
+      check_interrupt();
+      position_ = *std::exchange(next_, std::nullopt);
+      const Ball value = of(a).real();
+      const bool is_new = values.empty() || arb_equal(value.get(), values.back().get()) == 0;
+      if (position_ < a.rows && is_new) values.push_back(value);
+    }
+    return is_regular_ ? std::optional(std::move(values)) : std::nullopt;
+  }
+
+ private:
+  static constexpr int bits = 128;
+
+  /// The class of this size at the position, or null beyond the size. The next position is not past its end.
+  const Class* class_in(const Rational& size) {
+    if (size <= position_) return nullptr;
+    std::map<Rational, Class>& by_end = classes_[size];
+    if (by_end.empty()) {
+      Rational end;
+      for (const Class& each : algebra_.classes(size, algebra_.diagonals_of_size(size)))
+        by_end[end += each.size] = each;
+    }
+    const auto& [end, found] = *by_end.upper_bound(position_);
+    next_ = std::min(next_.value_or(end), end);
+    return &found;
+  }
+
+  /// Uneven and different, so that nothing cancels by chance. It must vanish if the variance does.
+  [[nodiscard]] ComplexBall multiple_for(int source) const {
+    const Fixed variance{algebra_.sources[source].variance};
+    const Rational uneven = algebra_.sources[source].columns * Rational(1009 + 101 * source, 997);
+    return algebra_.enclose({&variance, 1}, numbers_, bits)[0] * Ball(uneven, bits);
+  }
+
+  ComplexBall of(const Sum& a) {
+    ComplexBall total;
+    for (const Product& term : a.terms) {
+      ComplexBall product = algebra_.enclose({&term.scale, 1}, numbers_, bits)[0];
+      for (const Factor& factor : term.factors) product = product * of(factor);
+      total += product;
+    }
+    return class_in(a.rows) != nullptr ? total : ComplexBall();
+  }
+
+  ComplexBall of(const Factor& factor) {
+    const ComplexBall inner = factor.inner ? of(*factor.inner) : ComplexBall();  // its inverses must exist everywhere
+    const Class* const where = class_in(factor.rows);
+    if (class_in(factor.columns) == nullptr || where == nullptr) return {};
+    if (factor.kind == Factor::Kind::group) return inner;
+    if (factor.kind == Factor::Kind::diagonal) return algebra_.enclose({&factor.value, 1}, *where, bits)[0];
+    if (factor.kind == Factor::Kind::random) return is_zero_ ? ComplexBall() : multiple_for(factor.source);
+    is_regular_ = is_regular_ && inner.is_nonzero();
+    return 1 / inner;
+  }
+
+  const Algebra& algebra_;
+  bool is_zero_;
+  Class numbers_;
+  std::map<Rational, std::map<Rational, Class>> classes_;
+  Rational position_;
+  std::optional<Rational> next_;
+  bool is_regular_ = true;
 };
 
 bool is_nowhere_negative(const Algebra& algebra, const Fixed& value, const Rational& size) {
@@ -177,16 +249,29 @@ std::vector<Atom> atoms_by_rank(Algebra& algebra, const Sum& a) {
   return atoms;
 }
 
-std::optional<std::vector<Ball>> atom_sites(Algebra& algebra, const Sum& a) {
-  constexpr int site_bits = 128;
-  Splitter splitter(algebra);
-  const Fixed base = splitter.of(a).base;
-  if (!splitter.is_regular_at_zero()) return std::nullopt;
-  std::vector<Ball> sites;
-  for (const Class& where : algebra.classes(a.rows, algebra.diagonals_in(base))) {
-    sites.push_back(algebra.enclose({&base, 1}, where, site_bits)[0].real());
+std::optional<std::vector<Ball>> atom_sites(const Algebra& algebra, const Sum& a) {
+  const std::optional<std::vector<Ball>> at_zero = Substitution(algebra, true).eigenvalues(a);
+  return at_zero ? at_zero : Substitution(algebra, false).eigenvalues(a);
+}
+
+int sign_by_norm(Algebra& algebra, const Sum& a) {
+  Fixed shift;
+  Fixed room;  // the square of the shift, less that of the norm
+  for (const Product& term : a.terms) {
+    if (term.is_fixed()) {
+      shift = algebra.sum(shift, algebra.fixed(term));
+      continue;
+    }
+    const Factor& factor = term.factors[0];
+    if (term.factors.size() > 1 || factor.kind != Factor::Kind::random || term.scale.im != 0) return 0;
+    const Source& source = algebra.sources[factor.source];
+    if (!source.is_symmetric) return 0;
+    const Fixed variance = algebra.product(algebra.product(term.scale, term.scale), {source.variance});
+    room = algebra.sum(room, algebra.product(algebra.number(-4 * source.rows), variance));
   }
-  return sites;
+  if (!is_nowhere_negative(algebra, algebra.sum(room, algebra.product(shift, shift)), a.rows)) return 0;
+  if (is_nowhere_negative(algebra, shift, a.rows)) return 1;
+  return is_nowhere_negative(algebra, algebra.product(algebra.number(-1), shift), a.rows) ? -1 : 0;
 }
 
 bool is_plainly_nonnegative(Algebra& algebra, const Sum& a) {

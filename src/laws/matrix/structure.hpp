@@ -11,9 +11,15 @@ namespace rmtcert::detail::matrix {
 ///          x, and orthogonal to the range of L, is in the kernel of a - x. The range of L is bounded by ranks.
 [[nodiscard]] std::vector<Atom> atoms_by_rank(Algebra& algebra, const Sum& a);
 
-/// Proves:  every atom of the law lies in one of these balls. Empty if `a` has no value B.
-/// Theorem: the rank of a - x in the limit is at least its rank at any matrices, so x is an eigenvalue of B.
-[[nodiscard]] std::optional<std::vector<Ball>> atom_sites(Algebra& algebra, const Sum& a);
+/// Proves:  every atom of the law lies in one of these balls. Empty if an inverse does not exist at the matrices tried.
+/// Theorem: the rank of a - x in the limit is at least its rank at any matrices, so x is an eigenvalue there. Those
+///          tried are 0, and then multiples of the rectangular identity, at which `a` is diagonal.
+[[nodiscard]] std::optional<std::vector<Ball>> atom_sites(const Algebra& algebra, const Sum& a);
+
+/// Proves:  this sign times `a` is non-negative, even if its support ends exactly at 0. It is 0 if neither is proved.
+/// Theorem: a sum of multiples of symmetric matrices is semicircular, and its norm is twice its deviation. A diagonal
+///          that is added, has one sign and is nowhere smaller than that gives the sum its sign.
+[[nodiscard]] int sign_by_norm(Algebra& algebra, const Sum& a);
 
 /// Each term is c F S F', with c > 0 and S of this form too, or a diagonal that is nowhere negative.
 [[nodiscard]] bool is_plainly_nonnegative(Algebra& algebra, const Sum& a);

@@ -8,7 +8,7 @@ namespace rmtcert::detail::matrix {
 /// Proves:  the law has these atoms and bulks, and no others. Throws UndecidedError with the place where that fails.
 /// Theorem: let F be the distribution function less the atoms known by rank. In a gap it is a level, and any other atom
 ///          makes it jump by a level. So between two points outside with one F there is no bulk; between two inside
-///          with no level (see `excludes_gaps`) between their F there is no gap, nor if the whole interval is certified
+///          with no level (see `gap_values`) between their F there is no gap, nor if the whole interval is certified
 ///          inside; and between one of each whose F differ by less than a level there is exactly one edge.
 [[nodiscard]] Support prove_support(const std::shared_ptr<const PointLaw>& law);
 

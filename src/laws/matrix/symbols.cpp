@@ -40,27 +40,30 @@ Fixed Symbols::number(const Real& value) {
   return {value.exact() != nullptr ? nodes.constant(*value.exact()) : add_variable({{value}, {}})};
 }
 
+std::pair<Rational, NodeId> Symbols::factored(NodeId id) {
+  const Node node = nodes[id];
+  if (node.op == Op::constant) return {node.number, nodes.constant(1)};
+  for (const auto& [one, other] : {std::pair(node.first, node.second), std::pair(node.second, node.first)}) {
+    if (node.op == Op::multiply && nodes[one].op == Op::constant) return {nodes[one].number, other};
+  }
+  return {1, id};
+}
+
+/// Merges multiples of one thing, so that sqrt(2) - sqrt(2) is the number 0, and a term with that factor is dropped.
+NodeId Symbols::plus(NodeId a, NodeId b) {
+  if (a == 0 || b == 0) return a == 0 ? b : a;
+  const auto [left_factor, left] = factored(a);
+  const auto [right_factor, right] = factored(b);
+  return left == right ? times(nodes.constant(left_factor + right_factor), left) : nodes.add(a, b);
+}
+
 /// Gathers rational factors, so that conjugating twice gives the same node again.
 NodeId Symbols::times(NodeId a, NodeId b) {
   if (a == 0 || b == 0) return 0;
-  Rational factor = 1;
-  const auto without_factor = [&](NodeId id) {
-    const Node node = nodes[id];
-    if (node.op == Op::constant) {
-      factor *= node.number;
-      return nodes.constant(1);
-    }
-    if (node.op != Op::multiply) return id;
-    for (const auto& [one, other] : {std::pair(node.first, node.second), std::pair(node.second, node.first)}) {
-      if (nodes[one].op != Op::constant) continue;
-      factor *= nodes[one].number;
-      return other;
-    }
-    return id;
-  };
-  const NodeId left = without_factor(a);
-  const NodeId rest = nodes.multiply(left, without_factor(b));
-  return nodes.multiply(nodes.constant(factor), rest);
+  const auto [left_factor, left] = factored(a);
+  const auto [right_factor, right] = factored(b);
+  const NodeId rest = nodes.multiply(left, right);
+  return nodes.multiply(nodes.constant(left_factor * right_factor), rest);
 }
 
 Fixed Symbols::product(const Fixed& a, const Fixed& b) {

@@ -69,7 +69,7 @@ class Symbols {
   [[nodiscard]] const Variable& variable(int number) const { return *variables_[number]; }
   Fixed number(const Real& value);
 
-  Fixed sum(const Fixed& a, const Fixed& b) { return {nodes.add(a.re, b.re), nodes.add(a.im, b.im)}; }
+  Fixed sum(const Fixed& a, const Fixed& b) { return {plus(a.re, b.re), plus(a.im, b.im)}; }
   Fixed product(const Fixed& a, const Fixed& b);
   Fixed conjugate(const Fixed& a) { return {a.re, times(nodes.constant(-1), a.im)}; }
   /// The caller must have proved that it is nowhere zero.
@@ -101,6 +101,9 @@ class Symbols {
   [[nodiscard]] long height_bits() const;
 
  private:
+  /// As a rational factor and the rest.
+  std::pair<Rational, NodeId> factored(NodeId id);
+  NodeId plus(NodeId a, NodeId b);
   NodeId times(NodeId a, NodeId b);
 
   std::vector<std::shared_ptr<const Variable>> variables_;
