@@ -87,7 +87,10 @@ class Checker {
   void judge_row(CheckedRow& row) const {
     std::vector<detail::Claim> claims;
     for (const ClaimedField& field : claims_.fields) claims.push_back(detail::Claim::of(field, row.row));
-    row.judgements = detail::RowJudge(quantity_, row.point, row.truth, rule_).judge(indices_, claims, row.reason);
+    detail::RowJudgement judged = detail::RowJudge(quantity_, row.point, row.truth, rule_).judge(indices_, claims);
+    row.judgements = std::move(judged.judgements);
+    row.reason = std::move(judged.reason);
+    row.is_sampled = judged.is_sampled;
     if (wants_residual_) row.residual = residual(row);
   }
 

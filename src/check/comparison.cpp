@@ -4,17 +4,13 @@
 #include <cmath>
 #include <limits>
 
+#include "numeric/quantity_definition.hpp"
+
 namespace rmtcert::detail {
 namespace {
 
 constexpr int guard_bits = 64;
 constexpr double infinity = std::numeric_limits<double>::infinity();
-
-/// The e with 2^e <= |x| < 2^(e+1), for x other than zero.
-long binary_exponent(const Rational& x) {
-  const long guess = static_cast<long>(fmpz_bits(&x.get()->num)) - static_cast<long>(fmpz_bits(&x.get()->den));
-  return abs(x) < ldexp(Rational(1), guess) ? guess - 1 : guess;
-}
 
 /// The exponent of an ulp of the numbers in [2^exponent, 2^(exponent+1)).
 long ulp_exponent(long exponent, Given given) {
@@ -70,6 +66,11 @@ Claim Claim::of(const ClaimedField& field, std::size_t row) {
   return {field.values[row], std::nullopt};
 }
 
+long binary_exponent(const Rational& x) {
+  const long guess = static_cast<long>(fmpz_bits(&x.get()->num)) - static_cast<long>(fmpz_bits(&x.get()->den));
+  return abs(x) < ldexp(Rational(1), guess) ? guess - 1 : guess;
+}
+
 Rational ulp(const Rational& x, Given given) {
   const long exponent = x.is_zero() ? std::numeric_limits<int>::min() : binary_exponent(x);
   return ldexp(Rational(1), ulp_exponent(exponent, given));
@@ -108,13 +109,20 @@ Truth is_within(const Rational& claim, const Enclosure& range, const Tolerance& 
   if (range.infinity != 0) return Truth::no;
   const Truth within = is_within(claim, range.ball, range.scale ? *range.scale : abs(range.ball), tolerance);
   if (within != Truth::unknown || range.scale || !is_moderate(range.ball)) return within;
-  // The far end of a wide range has a wide tolerance, which is of no help to a claim beyond the near end e. A true
-  // value t further from the claim has a scale of at most 2 max(|e|, t), and allowance(2 t) <= max(t, the least one).
-  constexpr long most_ulps = 1 << 20;
-  if (2 * tolerance.rtol > 1 || tolerance.ulps > most_ulps) return Truth::unknown;
-  const Rational end = std::clamp(claim, range.ball.lower(), range.ball.upper());
-  const Rational scale = std::max(2 * abs(end), ulp(0, tolerance.given));
-  return abs(claim - end) > allowance(scale, tolerance) ? Truth::no : Truth::unknown;
+  return excludes(Bounds::of(range.ball), claim, tolerance) ? Truth::no : Truth::unknown;
+}
+
+// Only the end e that is nearest the claim counts, since beyond it the error grows faster than rtol times the scale. An
+// allowance in ulps grows in steps. But a value t has a scale of at most 2 |e|, or an error of more than |t| / 2.
+bool excludes(const Bounds& bounds, const Rational& claim, const Tolerance& tolerance) {
+  constexpr long most_ulps = 1 << 20;  // they are less than half of a binary32
+  const auto& [lower, upper, least_scale] = bounds;
+  if (lower && upper && *lower > *upper) return true;
+  if (2 * tolerance.rtol > 1 || tolerance.ulps > most_ulps) return false;
+  const Rational& end = lower && claim < *lower ? *lower : upper && claim > *upper ? *upper : claim;
+  const Rational scale = std::max(abs(end), least_scale);
+  return abs(claim - end) >
+         allowance(tolerance.ulps.is_zero() ? scale : std::max(2 * scale, ulp(0, tolerance.given)), tolerance);
 }
 
 int side_of(const Value& truth, const Rational& claim) {

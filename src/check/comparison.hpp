@@ -7,6 +7,8 @@
 
 namespace rmtcert::detail {
 
+struct Bounds;
+
 /// One entry of a ClaimedField.
 struct Claim {
   Rational value;
@@ -15,6 +17,8 @@ struct Claim {
   [[nodiscard]] static Claim of(const ClaimedField& field, std::size_t row);
 };
 
+/// The e with 2^e <= |x| < 2^(e+1), for x other than zero.
+[[nodiscard]] long binary_exponent(const Rational& x);
 /// The spacing of the given format at |x|; binary64's for Given::exact. It does not overflow.
 [[nodiscard]] Rational ulp(const Rational& x, Given given);
 
@@ -28,6 +32,8 @@ struct Claim {
 
 /// The same for a range of true values.
 [[nodiscard]] Truth is_within(const Rational& claim, const Enclosure& range, const Tolerance& tolerance);
+/// True only if the claim is within tolerance of no value in the bounds.
+[[nodiscard]] bool excludes(const Bounds& bounds, const Rational& claim, const Tolerance& tolerance);
 
 /// The sign of truth - claim where that is proved, else 0.
 [[nodiscard]] int side_of(const Value& truth, const Rational& claim);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <numeric>
 #include <set>
 #include <utility>
 
@@ -11,8 +12,8 @@
 namespace rmtcert::detail {
 namespace {
 
-/// A box with a pole at a corner is given up at 2^-gap_bits ulps.
-constexpr int gap_bits = 32;
+/// A box at a threshold is given up at 2^-deepest_bits ulps, where 1 / distance is far beyond any double.
+constexpr long deepest_bits = 2048;
 /// A box beside a break loses all but 2^-leap_bits of itself in one cut. A ball overshoots its box by 2^-30 of it, so
 /// the rest then stays clear of the break.
 constexpr int leap_bits = 24;
@@ -31,6 +32,18 @@ Rational cut_of(const Segment& side) {
   fmpz_set(&denominator.get()->num, &simplest.get()->den);
   const bool is_short = rarity * denominator * denominator * (side.upper - side.lower) < 1;
   return is_short && side.lower < simplest && simplest < side.upper ? simplest : (side.lower + side.upper) / 2;
+}
+
+/// A cut that halves the range of the logarithm of the distance from a threshold, or doubles its depth; nothing if the
+/// segment is too far away to span several scales. `step` is an ulp.
+std::optional<Rational> cut_towards(const Rational& threshold, const Segment& side, const Rational& step) {
+  if (side.lower < threshold && threshold < side.upper) return threshold;
+  const int direction = side.upper > threshold ? 1 : -1;
+  const Rational near = abs((direction > 0 ? side.lower : side.upper) - threshold) / step;
+  const long far = binary_exponent(near + (side.upper - side.lower) / step);
+  if (!near.is_zero() && far - binary_exponent(near) < 2) return std::nullopt;
+  const long exponent = near.is_zero() ? std::min(-1L, 2 * far) : std::midpoint(far, binary_exponent(near));
+  return threshold + direction * ldexp(step, std::min(exponent, far - 1));
 }
 
 class MoveSearch {
@@ -59,17 +72,12 @@ class MoveSearch {
         return try_points();
       }
       has_ranges = true;
-      if (meets_end_of_domain(box)) return Truth::unknown;
-      if (is_gap(box)) {
-        coverage.moves_tried = "within 2^-32 ulps of a pole, only the ends of the moves were tried";
+      if (is_hopeless(box)) {
+        is_covered = false;
         continue;
       }
       const std::size_t side = loosest_side(box);
-      const auto& [lower, upper] = box[side];
-      const Rational leap = ldexp(upper - lower, -leap_bits);
-      const Rational cut = side == 0 && around_.is_beside_break(lower)   ? lower + leap
-                           : side == 0 && around_.is_beside_break(upper) ? upper - leap
-                                                                         : cut_of(box[side]);
+      const Rational cut = side == 0 ? first_cut(box[0]) : cut_of(box[side]);
       open.emplace_back(box)[side].upper = cut;
       open.emplace_back(box)[side].lower = cut;
     }
@@ -94,23 +102,14 @@ class MoveSearch {
     return values.empty() ? 0 : side_of(values[claim.field], claim.value);
   }
 
-  /// At all these points the claim is out of tolerance, on one side.
-  bool misses_alike(std::span<const ExactPoint> points, const FieldClaim& claim) {
-    const int side = side_at(points.front(), claim);
-    return side != 0 && std::all_of(points.begin(), points.end(), [&](const ExactPoint& point) {
-             return side_at(point, claim) == side &&
-                    are_within({&claim, 1}, around_.values_at(point), tolerance_) == Truth::no;
-           });
-  }
-
   Truth is_within_range(const MoveBox& box, const FieldClaim& claim) {
     const std::vector<Enclosure>& ranges = around_.ranges_over(box);
     return ranges.empty() ? Truth::unknown : is_within(claim.value, ranges[claim.field], tolerance_);
   }
 
   bool ranges_exclude(const MoveBox& box) {
-    return std::any_of(claims_.begin(), claims_.end(),
-                       [&](const FieldClaim& claim) { return is_within_range(box, claim) == Truth::no; });
+    const auto is_excluded = [&](const FieldClaim& claim) { return is_within_range(box, claim) == Truth::no; };
+    return std::ranges::any_of(claims_, is_excluded) || bounds_exclude(around_, box, claims_, tolerance_);
   }
 
   bool is_explained_in(const MoveBox& box) {
@@ -132,20 +131,24 @@ class MoveSearch {
     return around_.is_continuous() && has_corner_on(-1) && has_corner_on(1);
   }
 
-  /// As at the least ridge. However it is cut, one part will meet that end too, and will have no range.
-  bool meets_end_of_domain(const MoveBox& box) {
+  /// No cut can help. At the end of a domain, as at the least ridge, one part will meet that end too, and have no
+  /// range.
+  bool is_hopeless(const MoveBox& box) {
+    if (!box[0].is_point() && box[0].upper - box[0].lower < ldexp(around_.step(0), -deepest_bits)) return true;
     const auto is_outside = [&](const ExactPoint& corner) { return around_.values_at(corner).empty(); };
     const auto is_finite = [](const Enclosure& range) { return range.ball.is_finite(); };
     return std::ranges::any_of(corners_of(box), is_outside) &&
-           std::ranges::none_of(around_.ranges_over(box), is_finite);
+           std::ranges::none_of(around_.ranges_over(box), is_finite) && around_.bounds_over(box).empty();
   }
 
-  bool is_gap(const MoveBox& box) {
-    for (std::size_t i = 0; i < box.size(); ++i) {
-      if (box[i].upper - box[i].lower > ldexp(around_.step(i), -gap_bits)) return false;
-    }
-    const auto is_missed = [&](const FieldClaim& claim) { return misses_alike(corners_of(box), claim); };
-    return around_.touches_pole(box) && std::any_of(claims_.begin(), claims_.end(), is_missed);
+  /// In the first coordinate, which has the breaks and the threshold.
+  Rational first_cut(const Segment& side) {
+    const Rational leap = ldexp(side.upper - side.lower, -leap_bits);
+    if (around_.is_beside_break(side.lower)) return side.lower + leap;
+    if (around_.is_beside_break(side.upper)) return side.upper - leap;
+    const std::optional<Rational>& threshold = around_.threshold();
+    const std::optional<Rational> cut = threshold ? cut_towards(*threshold, side, around_.step(0)) : std::nullopt;
+    return cut ? *cut : cut_of(side);
   }
 
   /// The side that by itself, with the others shrunk to their lower ends, widens the claimed fields most.
@@ -191,12 +194,12 @@ class MoveSearch {
   }
 
   Truth try_points() {
-    const std::vector<ExactPoint> points = points_in_place_of_ranges();
-    for (const ExactPoint& point : points) {
-      if (are_within(claims_, around_.values_at(point), tolerance_) == Truth::yes) return Truth::yes;
+    std::vector<std::span<const Value>> line;
+    for (const ExactPoint& point : points_in_place_of_ranges()) {
+      if (are_within(claims_, line.emplace_back(around_.values_at(point)), tolerance_) == Truth::yes) return Truth::yes;
     }
-    const auto is_missed = [&](const FieldClaim& claim) { return misses_alike(points, claim); };
-    return std::any_of(claims_.begin(), claims_.end(), is_missed) ? Truth::no : Truth::unknown;
+    const auto is_missed = [&](const FieldClaim& claim) { return misses_steadily(line, claim, tolerance_); };
+    return std::ranges::any_of(claims_, is_missed) ? Truth::no : Truth::unknown;
   }
 
   Neighbourhood& around_;
@@ -215,6 +218,44 @@ Truth are_within(std::span<const FieldClaim> claims, std::span<const Value> valu
     if (within == Truth::unknown) all = Truth::unknown;
   }
   return all;
+}
+
+bool misses_steadily(std::span<const std::span<const Value>> line, const FieldClaim& claim,
+                     const Tolerance& tolerance) {
+  constexpr int margin = 16;  // a smooth turn is far smaller than the field and than the miss, and a pole's is not
+  int side = 0;
+  Ball rises, falls, scale;
+  std::optional<Ball> last, miss;
+  bool has_gap = false;  // an infinite value has followed a finite one
+  for (const std::span<const Value> values : line) {
+    if (values.empty()) continue;
+    const Value& value = values[claim.field];
+    const int own = side_of(value, claim.value);
+    if (own == 0 || own == -side || is_within(claim.value, value, tolerance) != Truth::no) return false;
+    side = own;
+    if (value.status() == Status::infinite) {
+      has_gap = last.has_value();
+      continue;
+    }
+    if (has_gap) return false;
+    const Ball here = value.enclosure().midpoint();
+    const Ball step = here - last.value_or(here), distance = abs(here - Ball(claim.value, here.bits()));
+    (step.is_positive() ? rises : falls) += abs(step);
+    scale = max(scale, value.scale());
+    miss = min(miss.value_or(distance), distance);
+    last = here;
+  }
+  const Ball turn = min(rises, falls);
+  return turn.is_zero() || is_less(margin * turn, min(*miss, scale)) == Truth::yes;
+}
+
+bool bounds_exclude(Neighbourhood& around, const MoveBox& box, std::span<const FieldClaim> claims,
+                    const Tolerance& tolerance, const Rational& factor) {
+  const std::vector<Bounds>& bounds = around.bounds_over(box, factor);
+  const auto is_excluded = [&](const FieldClaim& claim) {
+    return excludes(bounds[claim.field], claim.value, tolerance);
+  };
+  return !bounds.empty() && std::ranges::any_of(claims, is_excluded);
 }
 
 bool is_excluded_at_once(Neighbourhood& around, std::span<const FieldClaim> claims, const Tolerance& tolerance) {

@@ -41,7 +41,13 @@ class MoveDescent {
       if (values.empty() || !values[claim.field].is_certified()) return {};
       const Ball wanted(claim.value, descent_bits), error = values[claim.field].enclosure() - wanted;
       const Ball unit(allowance(max(values[claim.field].scale(), abs(wanted)).upper(), tolerance_), descent_bits);
-      misses.push_back(error.is_zero() ? error : (error.midpoint() / unit).midpoint());
+      if (error.is_zero() || !wanted.is_zero() || !tolerance_.atol.is_zero()) {
+        misses.push_back(error.is_zero() ? error : (error.midpoint() / unit).midpoint());
+      } else {
+        // A field must vanish. Its own unit would hide its slope, and the aim is a little beyond where it does.
+        const Ball share = error.midpoint() / units_of_zero_.try_emplace(claim.field, unit).first->second;
+        misses.push_back((share + (share.is_negative() ? -2 : 2)).midpoint());
+      }
       if (!misses.back().is_finite()) return {};
     }
     return misses;
@@ -161,6 +167,7 @@ class MoveDescent {
   double reach_;
   Misses weights_;  ///< all 1 while it is empty
   std::vector<Misses> slopes_;
+  std::map<std::size_t, Ball> units_of_zero_;  ///< by field, where the claim is 0: the unit at the first other value
 };
 
 }  // namespace

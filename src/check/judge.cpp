@@ -82,28 +82,27 @@ Moves& RowJudge::moves() {
   return *moves_;
 }
 
-std::vector<Judgement> RowJudge::judge(std::span<const std::size_t> fields, std::span<const Claim> claims,
-                                       std::string& reason, Effort effort) {
-  std::vector<Judgement> judgements;
+RowJudgement RowJudge::judge(std::span<const std::size_t> fields, std::span<const Claim> claims, Effort effort) {
+  RowJudgement row;
+  auto& [judgements, reason, is_sampled] = row;
   bool is_off = false;
   for (std::size_t i = 0; i < claims.size(); ++i) {
     judgements.push_back(judge_unmoved(fields[i], claims[i], reason));
     is_off = is_off || (!claims[i].non_finite && judgements[i].verdict == Verdict::wrong);
   }
-  if (!is_off) return judgements;
+  if (!is_off) return row;
 
   std::vector<FieldClaim> finite;
   for (std::size_t i = 0; i < claims.size(); ++i) {
     if (!claims[i].non_finite) finite.push_back({fields[i], claims[i].value});
   }
-  std::string moves_tried;
+  std::string unproved;
   const bool may_move = tolerance_.given != Given::exact && tolerance_.moved_ulps > 0;
-  const Truth explained = may_move ? moves().explain(finite, effort, moves_tried) : Truth::no;
-  if (explained == Truth::no) {
-    reason = std::move(moves_tried);
-    return judgements;
-  }
-  if (explained == Truth::unknown) {
+  const Truth explained = may_move ? moves().explain(finite, effort, unproved) : Truth::no;
+  is_sampled = explained == Truth::no && !unproved.empty();
+  if (!unproved.empty()) reason = unproved;
+  if (explained == Truth::no) return row;
+  if (explained == Truth::unknown && unproved.empty()) {
     reason = fmt::format("outside the tolerance, and whether a move of {} ulps would explain that could not be settled",
                          tolerance_.moved_ulps);
   }
@@ -111,7 +110,7 @@ std::vector<Judgement> RowJudge::judge(std::span<const std::size_t> fields, std:
     if (claims[i].non_finite || judgements[i].verdict != Verdict::wrong) continue;
     judgements[i].verdict = explained == Truth::yes ? Verdict::ill_conditioned : Verdict::undecided;
   }
-  return judgements;
+  return row;
 }
 
 std::size_t field_index(const Quantity& quantity, const std::string& name) {

@@ -10,6 +10,13 @@
 
 namespace rmtcert::detail {
 
+/// As the members of CheckedRow.
+struct RowJudgement {
+  std::vector<Judgement> judgements;
+  std::string reason;
+  bool is_sampled = false;
+};
+
 /// Several rows at one point may be put to it, and share its work. It keeps references to its arguments.
 class RowJudge {
  public:
@@ -18,10 +25,9 @@ class RowJudge {
       : quantity_(quantity), point_(point), truth_(truth), rule_(rule), tolerance_(rule.tolerance) {}
 
   /// A judgement for each claim, whose field is that entry of `fields`. The claims that are out of tolerance share
-  /// one verdict, since one move must explain the whole row. `reason` says why the row is undecided, or which moves
-  /// were tried if it is wrong and not all were excluded.
-  [[nodiscard]] std::vector<Judgement> judge(std::span<const std::size_t> fields, std::span<const Claim> claims,
-                                             std::string& reason, Effort effort = Effort::decide);
+  /// one verdict, since one move must explain the whole row.
+  [[nodiscard]] RowJudgement judge(std::span<const std::size_t> fields, std::span<const Claim> claims,
+                                   Effort effort = Effort::decide);
   /// The inputs of this row, and the values as they move.
   [[nodiscard]] Moves& moves();
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <set>
 
 #include "check/comparison.hpp"
 #include "check/descent.hpp"
@@ -14,8 +13,6 @@ namespace {
 
 /// A smooth field takes two or three steps of a line search, and a square root about twenty.
 constexpr int line_steps = 48;
-/// The boxes that one row may cost: about a second. A row on the border of the tolerance needs some hundreds.
-constexpr int box_budget = 1000;
 
 bool is_still(std::span<const double> shift) {
   return std::all_of(shift.begin(), shift.end(), [](double ulps) { return ulps == 0; });
@@ -75,7 +72,8 @@ std::span<const Value> Moves::values_after(const Shift& shift) {
   if (model == nullptr) return {};
   ExactPoint point = model->centre();
   for (std::size_t i = 0; i < coordinates_; ++i) {
-    point[i] = moved_by(point[i], std::ldexp(shift[parameters_ + i], -rule_.extra_bits), rule_.tolerance.given);
+    const double ulps = std::ldexp(shift[parameters_ + i], -rule_.extra_bits);
+    point[i] = point[i].is_zero() ? side_of_zero_ * model->step(i) : moved_by(point[i], ulps, rule_.tolerance.given);
   }
   return model->values_at(point);
 }
@@ -178,66 +176,35 @@ std::vector<Moves::Shift> Moves::corners(std::span<const FieldClaim> claims, Eff
   return found;
 }
 
-Truth Moves::decide_for_parameters(std::span<const Shift> ends, std::span<const FieldClaim> claims,
-                                   Coverage& coverage) {
-  // A field may change its sign through a pole, and pass the claim on the way, unless the claim dwarfs all its values.
-  const auto may_cross_pole = [&](const FieldClaim& claim) {
-    bool has_positive = false, has_negative = false, has_larger = false;
-    for (const Shift& end : ends) {
-      const std::span<const Value> values = values_after(end);
-      if (values.empty()) continue;
-      const Ball& value = values[claim.field].enclosure();
-      has_positive = has_positive || value.is_positive();
-      has_negative = has_negative || value.is_negative();
-      has_larger = has_larger || is_less(abs(value), Ball(abs(claim.value), value.bits())) != Truth::yes;
-    }
-    return has_positive && has_negative && has_larger;
-  };
-  const auto misses_alike = [&](const FieldClaim& claim) {
-    if (may_cross_pole(claim)) return false;
-    const std::span<const Value> centre = values_after(Shift(inputs()));
-    const int side = centre.empty() ? 0 : side_of(centre[claim.field], claim.value);
-    return side != 0 && std::all_of(ends.begin(), ends.end(), [&](const Shift& end) {
-             const std::span<const Value> values = values_after(end);
-             return values.empty() || (side_of(values[claim.field], claim.value) == side &&
-                                       are_within({&claim, 1}, values, rule_.tolerance) == Truth::no);
-           });
-  };
-  std::set<const Neighbourhood*> searched{nullptr};
-  for (const Shift& end : ends) {
-    Neighbourhood* const model = around(end);
-    if (!searched.insert(model).second) continue;
-    const Truth explained = is_explained_by_moving(*model, claims, rule_.tolerance, coverage);
-    if (explained != Truth::no) return explained;
-  }
-  coverage.moves_tried = "the parameters were tried only at the ends and corners of their moves";
-  return std::any_of(claims.begin(), claims.end(), misses_alike) ? Truth::no : Truth::unknown;
-}
-
-Truth Moves::explain(std::span<const FieldClaim> claims, Effort effort, std::string& moves_tried) {
-  if (inputs() == 0) return Truth::no;
-  Neighbourhood& given = *around(Shift(inputs()));
-  const bool is_of_point = parameters_ == 0 && effort == Effort::decide;
-  if (is_of_point && is_excluded_at_once(given, claims, rule_.tolerance)) return Truth::no;
-
+bool Moves::finds_move(std::span<const FieldClaim> claims, Effort effort, std::vector<Shift>& ends) {
   // The point comes first, since it needs no new model.
   const auto reach = static_cast<double>(rule_.tolerance.moved_ulps);
-  std::vector<Shift> ends;
   for (std::size_t input = inputs(); input-- > 0;) ends.insert(ends.end(), {along(input, -reach), along(input, reach)});
   std::vector<Shift> reached{Shift(inputs())};
   const auto explains = [&](const Shift& end) { return is_explained_towards(end, claims, reached); };
-  if (std::any_of(ends.begin(), ends.end(), explains)) return Truth::yes;
+  if (std::ranges::any_of(ends, explains)) return true;
   const std::vector<Shift> far = inputs() > 1 ? corners(claims, effort) : std::vector<Shift>();
-  if (std::any_of(far.begin(), far.end(), explains)) return Truth::yes;
-  if (effort == Effort::look) return Truth::unknown;
-
+  if (std::ranges::any_of(far, explains)) return true;
   ends.insert(ends.end(), far.begin(), far.end());
   reached.insert(reached.end(), ends.begin(), ends.end());
-  if (is_explained_by_descent(*this, reached, claims, rule_.tolerance)) return Truth::yes;
-  Coverage coverage{box_budget};
-  const Truth explained = is_of_point ? is_explained_by_moving(given, claims, rule_.tolerance, coverage)
-                                      : decide_for_parameters(ends, claims, coverage);
-  if (explained == Truth::no) moves_tried = coverage.moves_tried;
+  return effort == Effort::decide && is_explained_by_descent(*this, reached, claims, rule_.tolerance);
+}
+
+Truth Moves::explain(std::span<const FieldClaim> claims, Effort effort, std::string& unproved) {
+  if (inputs() == 0) return Truth::no;
+  if (effort == Effort::decide && parameters_ > 0) {
+    const Truth explained = decide_for_parameters(claims, unproved);
+    side_of_zero_ = 0;
+    return explained;
+  }
+  Neighbourhood& given = *around(Shift(inputs()));
+  if (effort == Effort::decide && is_excluded_at_once(given, claims, rule_.tolerance)) return Truth::no;
+  std::vector<Shift> ends;
+  if (finds_move(claims, effort, ends)) return Truth::yes;
+  if (effort == Effort::look) return Truth::unknown;
+  Coverage coverage;
+  const Truth explained = is_explained_by_moving(given, claims, rule_.tolerance, coverage);
+  if (explained == Truth::no) unproved = coverage.moves_tried;
   return explained;
 }
 

@@ -2,10 +2,10 @@
 // the rule moves, then the coordinates of the point. A sweep's settings count as parameters.
 //
 // Proves:  yes, from the certified values after one move, or as in conditioning.hpp.
-//          no, as in conditioning.hpp, for every move of the point. Models enclose no ranges over their parameters, so
-//          with Move::all that is proved with the parameters as given, with each alone at both ends of its move, and at
-//          the corners towards which each field rises and falls. One field must also miss its claim on the same side
-//          at all of those; if none does, the answer is unknown.
+//          no, as in conditioning.hpp if only the point moves. If parameters move too, from the quantity's bounds over
+//          all nearby models. Failing that, every move of the point is excluded in a sample of the models: with each
+//          parameter alone at both ends of its move, and at the corners towards which each field rises and falls. Then
+//          one field must miss its claim steadily along the lines to all of those, or the answer is unknown.
 // Trusts:  nothing of the line searches and the descent, which only propose moves.
 #pragma once
 
@@ -34,8 +34,8 @@ class Moves {
   /// Empty outside the domain.
   [[nodiscard]] std::span<const Value> values_after(const Shift& shift);
 
-  /// After a no that excludes only some of the moves, `moves_tried` says which.
-  [[nodiscard]] Truth explain(std::span<const FieldClaim> claims, Effort effort, std::string& moves_tried);
+  /// `unproved` says why the answer is unknown, if that is known, or which moves were tried if a no rests on a sample.
+  [[nodiscard]] Truth explain(std::span<const FieldClaim> claims, Effort effort, std::string& unproved);
 
  private:
   /// About the point, in the model whose parameters have this shift. Null outside their domain.
@@ -50,8 +50,12 @@ class Moves {
   /// It adds to `reached` where each search stopped.
   [[nodiscard]] bool is_explained_towards(const Shift& end, std::span<const FieldClaim> claims,
                                           std::vector<Shift>& reached);
-  [[nodiscard]] Truth decide_for_parameters(std::span<const Shift> ends, std::span<const FieldClaim> claims,
-                                            Coverage& coverage);
+  /// Along lines, and with `decide` by descent too. It adds the ends of those lines to `ends`.
+  [[nodiscard]] bool finds_move(std::span<const FieldClaim> claims, Effort effort, std::vector<Shift>& ends);
+  /// The factor by which the moves can change a number of the model, if the rule bounds that.
+  [[nodiscard]] std::optional<Rational> model_factor() const;
+  [[nodiscard]] bool is_steady(std::span<const Shift> ends, std::span<const FieldClaim> claims);
+  [[nodiscard]] Truth decide_for_parameters(std::span<const FieldClaim> claims, std::string& unproved);
 
   const Quantity& quantity_;
   std::span<const Rational> point_;
@@ -59,6 +63,8 @@ class Moves {
   Accuracy accuracy_;
   std::size_t parameters_;
   std::size_t coordinates_ = 0;
+  /// A coordinate that is zero has no shift. This puts it at its neighbour below, at zero, or at its neighbour above.
+  int side_of_zero_ = 0;
   std::map<Shift, std::optional<Neighbourhood>> neighbourhoods_;
 };
 

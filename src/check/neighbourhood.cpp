@@ -1,6 +1,7 @@
 #include "check/neighbourhood.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <set>
 #include <utility>
 
@@ -134,12 +135,10 @@ bool Neighbourhood::is_beside_break(const Rational& end) const {
   return std::find(cuts_.begin(), cuts_.end(), end) != cuts_.end();
 }
 
-bool Neighbourhood::touches_pole(const MoveBox& box) {
-  for (ExactPoint corner : corners_of(box)) {
-    for (std::size_t i = 0; i < corner.size(); ++i) corner[i] = reaches_zero(i) ? 0 : corner[i];
-    if (std::ranges::count(values_at(corner), Status::infinite, &Value::status) > 0) return true;
-  }
-  return false;
+const std::optional<Rational>& Neighbourhood::threshold() {
+  const auto& declared = quantity_.definition().threshold;
+  if (!threshold_) threshold_.emplace(declared ? declared(centre_[0] + reach_.ulps * step(0)) : std::nullopt);
+  return *threshold_;
 }
 
 const std::vector<Value>& Neighbourhood::values_at(const ExactPoint& point) {
@@ -166,6 +165,12 @@ int Neighbourhood::range_bits(const MoveBox& box) const {
       if (is_beside_break(end)) bits = std::max<long>(bits, sliver_bits + 2 * spare_range_bits);
     }
   }
+  // The box may lie so near an edge that its corners needed more bits, and then so does its range.
+  for (const ExactPoint& corner : corners_of(box)) {
+    const auto known = values_.find(corner);
+    if (known == values_.end()) continue;
+    for (const Value& value : known->second) bits = std::max<long>(bits, value.is_certified() ? value.bits() : 0);
+  }
   return static_cast<int>(bits);
 }
 
@@ -177,14 +182,7 @@ const std::vector<Enclosure>& Neighbourhood::ranges_over(const MoveBox& box) {
   std::vector<Enclosure> ranges;
   try {
     const Problem problem = quantity_.definition().at(at);
-    // The box may lie so near an edge that its corners needed more bits, and then so does its range.
-    int bits = range_bits(box);
-    for (const ExactPoint& corner : corners_of(box)) {
-      const auto known = values_.find(corner);
-      if (known == values_.end()) continue;
-      for (const Value& value : known->second) bits = std::max(bits, value.is_certified() ? value.bits() : 0);
-    }
-    ranges = problem.enclose(std::min(bits, accuracy_.last_bits(problem.input_bits)));
+    ranges = problem.enclose(std::min(range_bits(box), accuracy_.last_bits(problem.input_bits)));
     const auto is_refused = [](const Enclosure& one) {
       return one.is_last && !one.ball.is_finite() && one.infinity == 0;
     };
@@ -195,6 +193,20 @@ const std::vector<Enclosure>& Neighbourhood::ranges_over(const MoveBox& box) {
     ranges.resize(quantity_.fields().size());
   }
   return ranges_[box] = std::move(ranges);
+}
+
+const std::vector<Bounds>& Neighbourhood::bounds_over(const MoveBox& box, const Rational& factor) {
+  const auto [place, is_new] = bounds_.try_emplace({box, factor});
+  const BoundsOver& bounds = quantity_.definition().bounds;
+  if (!is_new || !bounds) return place->second;
+  const std::vector<ExactPoint> corners = corners_of(box);
+  const int bits = std::min(range_bits(box), accuracy_.max_bits().value_or(std::numeric_limits<int>::max()));
+  try {
+    place->second = bounds(corners.front(), corners.back(), factor, bits);
+  } catch (const InputError&) {  // there are none
+  } catch (const UndecidedError&) {
+  }
+  return place->second;
 }
 
 }  // namespace rmtcert::detail

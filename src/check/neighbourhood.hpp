@@ -7,6 +7,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -49,13 +50,15 @@ class Neighbourhood {
   [[nodiscard]] bool is_continuous();
   /// This end of a box, in the first coordinate, is a sliver away from a break.
   [[nodiscard]] bool is_beside_break(const Rational& end) const;
-  /// Some field is proved infinite at a corner. For that, a coordinate whose moves reach zero counts as zero.
-  [[nodiscard]] bool touches_pole(const MoveBox& box);
+  /// As QuantityDefinition::threshold, up to the end of the boxes.
+  [[nodiscard]] const std::optional<Rational>& threshold();
 
   /// Empty outside the domain.
   [[nodiscard]] const std::vector<Value>& values_at(const ExactPoint& point);
   /// Enclosures of each field over the whole box; empty if the quantity encloses no ranges.
   [[nodiscard]] const std::vector<Enclosure>& ranges_over(const MoveBox& box);
+  /// As QuantityDefinition::bounds.
+  [[nodiscard]] const std::vector<Bounds>& bounds_over(const MoveBox& box, const Rational& factor = 1);
 
  private:
   [[nodiscard]] bool is_in_domain(std::size_t coordinate, const Rational& moved) const;
@@ -73,6 +76,8 @@ class Neighbourhood {
   bool knows_breaks_ = true;
   std::map<ExactPoint, std::vector<Value>> values_;
   std::map<MoveBox, std::vector<Enclosure>> ranges_;
+  std::map<std::pair<MoveBox, Rational>, std::vector<Bounds>> bounds_;
+  std::optional<std::optional<Rational>> threshold_;  ///< once it is known
 };
 
 }  // namespace rmtcert::detail

@@ -40,7 +40,17 @@ Rule Rule::of(const Tolerance& tolerance, const ModelParameters& parameters) {
     const auto make = [&] { return make_moved(parameters, ulps, given); };
     return keep ? kept->get({ulps.begin(), ulps.end()}, make) : make();
   };
-  return {tolerance, 0, parameters.values.size(), moved_model};
+  Rule rule{tolerance, 0, parameters.values.size(), moved_model, parameters.factors};
+  for (const Array& entries : parameters.values) {
+    for (std::size_t k = 0; rule.factors > 0 && k < entries.size(); ++k) {
+      if (!moves_in_proportion(entries[k], tolerance.given)) rule.factors = 0;
+    }
+  }
+  return rule;
+}
+
+bool moves_in_proportion(const Rational& x, Given given) {
+  return x.is_zero() || ulp(x, given) <= ulp(1, given) * abs(x);
 }
 
 Rational moved_by(const Rational& x, double ulps, Given given) {

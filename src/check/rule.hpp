@@ -22,6 +22,8 @@ struct Rule {
   /// The quantity after each of them has moved away from zero by so many ulps of `tolerance.given`; empty outside
   /// their domain. With `keep` it is remembered for other rows. Safe on several threads.
   std::function<std::optional<Quantity>(std::span<const double> ulps, bool keep)> moved_model;
+  /// As ModelParameters::factors; 0 if a parameter is subnormal.
+  int factors = 0;
 
   /// Throws InputError if a number of the tolerance is out of range.
   [[nodiscard]] static Rule of(const Tolerance& tolerance, const ModelParameters& parameters = {});
@@ -29,6 +31,9 @@ struct Rule {
 
 /// A number after such a move. Zero stays where it is.
 [[nodiscard]] Rational moved_by(const Rational& x, double ulps, Given given);
+
+/// Zero, or so large that an ulp is no greater a share of it than of 1.
+[[nodiscard]] bool moves_in_proportion(const Rational& x, Given given);
 
 /// `a relative error of 1e-10, or an error of 1e-15`
 [[nodiscard]] std::string describe_allowance(const Tolerance& tolerance);

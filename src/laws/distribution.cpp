@@ -1,4 +1,5 @@
 // What follows from a law's density, distribution function and moments.
+#include "laws/bounds.hpp"
 #include "laws/breaks.hpp"
 #include "laws/definitions.hpp"
 #include "laws/expectation/expectation.hpp"
@@ -83,6 +84,7 @@ Quantity Law::sf_quantity() const {
 
 Quantity Law::logpdf_quantity() const {
   QuantityDefinition definition = derived_from(density_quantity(), "logpdf", logarithm_of);
+  definition.bounds = detail::transform_bounds(model_, 0, detail::TransformFields::logpdf);
   definition.filter_scale = [](auto fields) { return max(abs(fields[0].ball), 1); };
   definition.filter = detail::law_filter(model_, &LawFilter::logpdf);
   return Quantity(std::move(definition));

@@ -19,6 +19,7 @@ class DysonModel : public QuarticModel {
 
  private:
   struct System;
+  [[nodiscard]] bool stays_linear() const override { return true; }
   [[nodiscard]] System system_at(const ComplexBall& z, const ComplexBall& g) const;
 
   Shape shape_;

@@ -1,5 +1,6 @@
 #include "rmtcert/laws/law.hpp"
 
+#include "laws/bounds.hpp"
 #include "laws/breaks.hpp"
 #include "laws/definitions.hpp"
 #include "laws/hazards.hpp"
@@ -49,6 +50,8 @@ QuantityDefinition of_transform(const ModelPointer& model, const Rational& imag,
   }
   definition.unknowns = [=](const Point& point) { return detail::unknowns_problem(model, point[0], imag); };
   if (imag.is_zero()) definition.breaks = [model] { return detail::singular_points(*model); };
+  using Fields = detail::TransformFields;
+  definition.bounds = detail::transform_bounds(model, imag, is_density ? Fields::density : Fields::stieltjes);
   definition.mistakes = detail::transform_mistakes(model, imag, is_density);
   definition.landmarks = [model](auto) { return detail::edge_landmarks(*model); };
   definition.hard_points = [model] { return detail::hard_points(*model); };
@@ -134,10 +137,16 @@ Quantity Law::edges_quantity(const Accuracy& accuracy) const {
     definition.rows = rows.size();
     definition.at = [model = model_, rows = std::move(rows), scale = support.scale_of_zero](const Point& point) {
       const auto enclose = [model, scale, row = rows.at(point[0].exact()->to_long())](int bits) {
-        std::vector fields{Enclosure::of(row.left, bits), Enclosure::of(row.right, bits),
-                           Enclosure::of(row.mass, bits)};
+        const auto end = [bits](const Real& edge) -> Enclosure {
+          try {
+            return Enclosure::of(edge, bits);
+          } catch (const UndecidedError& error) {
+            return {.reason = error.what(), .is_last = true};
+          }
+        };
+        std::vector fields{end(row.left), end(row.right), Enclosure::of(row.mass, bits)};
         for (Enclosure& field : fields) {
-          if (!scale || field.exact || !field.ball.contains(0)) continue;
+          if (!scale || field.exact || field.is_last || !field.ball.contains(0)) continue;
           field.scale = Ball(*scale, bits);
           if (abs(field.ball).upper().to_double() == 0) field.rounded = 0.0;  // whatever its sign, it underflows
         }

@@ -61,6 +61,23 @@ struct Landmark {
   std::string label;
 };
 
+/// Where the finite values of a field lie. Unlike a ball, it may lack an end, and its ends may differ in size by any
+/// factor. If lower > upper, there is no finite value.
+struct Bounds {
+  std::optional<Rational> lower;
+  std::optional<Rational> upper;
+  Rational least_scale;  ///< the field's scale is at most the larger of this and its own size
+
+  [[nodiscard]] static Bounds of(const Ball& x) { return x.is_finite() ? Bounds{x.lower(), x.upper()} : Bounds{}; }
+  [[nodiscard]] static Bounds nothing() { return {1, 0}; }
+};
+
+/// Bounds on each field at all points of the domain from `lower` to `upper`. They also hold in every model whose
+/// numbers are each within `factor` of this one's, which is at least 1. It is empty where no theorem applies. It has no
+/// ends where one applies and fails, which is a sign of a singularity. See docs/proofs/verdicts.md.
+using BoundsOver = std::function<std::vector<Bounds>(std::span<const Rational> lower, std::span<const Rational> upper,
+                                                     const Rational& factor, int bits)>;
+
 struct QuantityDefinition {
   std::string name;
   std::vector<std::string> coordinates;
@@ -89,6 +106,10 @@ struct QuantityDefinition {
   /// Every value of the first coordinate at which a field jumps, or the law has an atom or a hard edge, and no other.
   /// Verdicts rest on this list. Throws UndecidedError if it is not proved.
   std::function<std::vector<Real>()> breaks;
+  BoundsOver bounds;
+  /// A value of the first coordinate, if there is one up to `limit`, near which fields change at every scale. It only
+  /// guides a search.
+  std::function<std::optional<Rational>(const Rational& limit)> threshold;
   /// Tried first at binary64. A sweep has none of its own, and sets `has_part_filters` if its parts do.
   Filter filter;
   bool has_part_filters = false;

@@ -85,6 +85,9 @@ class RidgeModel : public std::enable_shared_from_this<RidgeModel> {
   /// Omega is proved to be zero.
   [[nodiscard]] virtual bool is_zero() const = 0;
 
+  /// The model's numbers are the eigenvalues of Omega, and the labels' in its eigenvectors.
+  [[nodiscard]] virtual bool is_given_by_modes() const { return false; }
+
   /// The number of features, p.
   [[nodiscard]] virtual Rational dimension() const = 0;
   /// Tr Omega. The model must outlive it.

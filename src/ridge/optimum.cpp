@@ -169,6 +169,23 @@ Problem optimum_problem(const RidgeModelPointer& model, const Rational& n, bool 
   return problem;
 }
 
+/// The least error and its kappa both fall as n rises (docs/proofs/verdicts.md), and gamma = kappa (1 - df1 / n).
+std::vector<Bounds> optimum_bounds(const RidgeModel& model, const Rational& fewest, const Rational& most,
+                                   bool allows_negative, int bits) {
+  const std::unique_ptr<ErrorCurve> curve = model.curve(most, 0, bits);
+  if (fewest.sign() <= 0 || !curve->last_pole().is_zero()) return {};
+  const Optimum high = attempt(model, *curve, fewest, allows_negative, bits);
+  const Optimum low = attempt(model, *curve, most, allows_negative, bits);
+  if (!low.error.ball.is_positive() && !low.error.ball.is_zero()) return {};
+  const Bounds error{low.error.ball.lower(), Bounds::of(high.error.ball).upper};
+  if (low.kappa.infinity > 0) return {Bounds::nothing(), Bounds::nothing(), error};
+  const Ball kappa = hull(low.kappa.ball, high.kappa.ball);
+  if (!kappa.is_finite()) return {{}, {}, error};
+  const Ball ratio =
+      hull(curve->ratio(Ball(fewest, bits), low.kappa.ball), curve->ratio(Ball(most, bits), high.kappa.ball));
+  return {Bounds::of(kappa * ratio), {low.kappa.ball.lower(), high.kappa.ball.upper()}, error};
+}
+
 Filter optimum_filter(const RidgeModelPointer& model, bool allows_negative) {
   const Filter filter = filter_of(model->filter(), &RidgeFilter::optimal, {.allows_negative = allows_negative});
   if (!filter) return {};
@@ -206,6 +223,9 @@ Quantity optimal_quantity(const RidgeModelPointer& model, bool allows_negative) 
                           fmt::format("The optimum is global, over every gamma {} at which kappa exists.",
                                       allows_negative ? "of either sign" : "in [0, inf]"));
   definition.is_continuous = false;  // gamma jumps where two local minima change places
+  definition.bounds = [=](auto lower, auto upper, const Rational& factor, int bits) {
+    return factor == 1 ? optimum_bounds(*model, lower[0], upper[0], allows_negative, bits) : std::vector<Bounds>();
+  };
   definition.filter = optimum_filter(model, allows_negative);
   definition.probes = [=] { return sample_count_probes(finite_part(model->approximate_spectrum())); };
   definition.hard_points = [probes = definition.probes] {

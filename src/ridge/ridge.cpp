@@ -1,6 +1,7 @@
 #include "rmtcert/ridge/ridge.hpp"
 
 #include "numeric/floating_point_guard.hpp"
+#include "ridge/bounds.hpp"
 #include "ridge/error.hpp"
 #include "ridge/feature_model.hpp"
 #include "ridge/optimum.hpp"
@@ -74,12 +75,14 @@ std::vector<Value> Ridge::resolvent(const Rational& n, const Rational& gamma, co
 
 Quantity Ridge::kappa_quantity(Penalty penalty) const {
   const detail::FloatingPointGuard guard;
-  return model_->kappa_quantity({penalty == Penalty::lambda, allows_negative_});
+  const detail::RidgeCoordinate coordinate{penalty == Penalty::lambda, allows_negative_};
+  return detail::with_ridge_bounds(model_->kappa_quantity(coordinate), model_, coordinate);
 }
 
 Quantity Ridge::error_quantity(Penalty penalty) const {
   const detail::FloatingPointGuard guard;
-  return detail::error_quantity(model_, {penalty == Penalty::lambda, allows_negative_});
+  const detail::RidgeCoordinate coordinate{penalty == Penalty::lambda, allows_negative_};
+  return detail::with_ridge_bounds(detail::error_quantity(model_, coordinate), model_, coordinate);
 }
 
 Quantity Ridge::optimal_quantity() const {

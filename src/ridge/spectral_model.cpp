@@ -50,6 +50,7 @@ class SpectralModel final : public RidgeModel {
   }
 
   [[nodiscard]] bool is_zero() const override { return !spectrum().data().has_rank_above(0); }
+  [[nodiscard]] bool is_given_by_modes() const override { return true; }
   [[nodiscard]] Rational dimension() const override { return spectrum().dimension(); }
   [[nodiscard]] Real trace() const override { return trace_of(spectrum()); }
 

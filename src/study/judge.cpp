@@ -110,16 +110,15 @@ void give_verdict(Result& result, std::span<const std::size_t> fields, detail::R
                   detail::RowJudge* of_fields) {
   const detail::Effort effort = result.method->must_pass() ? detail::Effort::decide : detail::Effort::look;
   const std::vector<detail::Claim> claims = claims_of(result.answer, fields.size());
-  std::string reason;
   result.verdict = Verdict::ok;
   const auto is_settled = [&] { return effort == detail::Effort::look && result.verdict > Verdict::ill_conditioned; };
   for (std::size_t i = 0; of_fields != nullptr && i < fields.size() && !is_settled(); ++i) {
     const Judgement alone =
-        of_fields->judge(fields.subspan(i, 1), std::span(claims).subspan(i, 1), reason, effort).front();
+        of_fields->judge(fields.subspan(i, 1), std::span(claims).subspan(i, 1), effort).judgements.front();
     result.verdict = std::max(result.verdict, alone.verdict);
   }
   if (of_row == nullptr || is_settled()) return;
-  result.judgements = of_row->judge(fields, claims, reason, effort);
+  result.judgements = of_row->judge(fields, claims, effort).judgements;
   for (const Judgement& judgement : result.judgements) result.verdict = std::max(result.verdict, judgement.verdict);
 }
 

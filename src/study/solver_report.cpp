@@ -148,13 +148,11 @@ report::Page solver_page(const Study& study) {
     page.figures(tracks, "Edges are numbered from the left. An answer that is not finite is drawn as 0 digits.");
   }
   add_rule(page, study);
-  page.paragraph(
-      fmt::format("The verdicts are proved, with one limit. For the parameters, beside a pole and for an optimal "
-                  "ridge, an answer is "
-                  "called wrong once a sample of the moves fails to explain it. A likely cause is only a fit to the "
-                  "answers. Made by "
-                  "rmtcert {}.",
-                  version()));
+  page.paragraph(fmt::format(
+      "The verdicts are proved, with one limit. Where no bound holds for all moves of the parameters, or for "
+      "an optimal ridge, an answer is called wrong once a sample of the moves fails to explain it. A likely "
+      "cause is only a fit to the answers. Made by rmtcert {}.",
+      version()));
   if (!study.plan->command.empty()) page.code(study.plan->command);
   if (!subject.command.empty()) {
     page.paragraph("This command prints the true value at the first point:");

@@ -105,13 +105,13 @@ Outcome is_close(Claimed claimed, const Quantity& quantity, const std::vector<do
   std::vector<Rational> exact(point.size());
   std::transform(point.begin(), point.end(), exact.begin(), Rational::from_double);
   const std::vector<Value> truth = quantity.evaluate(exact, Accuracy::binary64());
-  std::string reason;
-  const Judgement judgement = inner::RowJudge(quantity, exact, truth, inner::Rule::of(own))
-                                  .judge({&index, 1}, std::vector{claim_of(claimed.value)}, reason)[0];
+  const inner::RowJudgement row = inner::RowJudge(quantity, exact, truth, inner::Rule::of(own))
+                                      .judge({&index, 1}, std::vector{claim_of(claimed.value)});
+  const Judgement& judgement = row.judgements[0];
   if (judgement.verdict == Verdict::ok) return {true, {}};
   return {false, fmt::format("{} at {}: {}; allowed: {} ({})", name, describe_point(quantity, point),
                              describe_values(judgement, own.given), inner::describe_allowance(own),
-                             describe_verdict(judgement.verdict, own, reason))};
+                             describe_verdict(judgement.verdict, own, row.reason))};
 }
 
 std::vector<HardPoint> hard_points(const Quantity& quantity) {

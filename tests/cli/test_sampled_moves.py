@@ -6,25 +6,23 @@ RIDGE = "--eigenvalues 1 --theta 1 --noise-variance 1"
 
 
 @pytest.mark.parametrize(
-    ("command", "table", "remark"),
+    ("command", "table", "is_sampled"),
     [
-        (f"ridge optimal {RIDGE}", "n,error\n2,9\n", "only whole ulps"),
-        (f"ridge error {RIDGE} --gamma 1 --move all", "n,error\n2,9\n", "ends and corners"),
-        (f"ridge error {RIDGE} --gamma 0", "n,error\n1,9\n", "of a pole"),
-        (f"ridge error {RIDGE} --gamma 1", "n,error\n2,9\n", None),
+        ("covariance cdf --ratio 1/2 --move all", "x,cdf\n1,0.9\n", True),
+        ("covariance density --ratio 1/2 --move all", "x,density\n1,9\n", False),
+        ("quartic stieltjes --phi 1 --psi 2 --eta 1 --zeta 1/2 --move all", "x,re\n1,9\n", False),
+        (f"ridge optimal {RIDGE}", "n,error\n2,9\n", False),
+        (f"ridge error {RIDGE} --gamma 1 --move all", "n,error\n2,9\n", False),
+        (f"ridge error {RIDGE} --gamma 0", "n,error\n1,9\n", False),
+        # At n = 4 the least ridge is -(1 - 1/2)^2, where the error is infinite.
+        (f"ridge error {RIDGE} --allow-negative", "n,gamma,error\n4,-0.25,9\n", False),
     ],
 )
-def test_the_summary_names_the_moves_tried(rmtcert, command, table, remark):
+def test_the_summary_says_if_moves_were_sampled(rmtcert, command, table, is_sampled):
     done = rmtcert(f"{command} --check -", table)
     assert done.returncode == 1
-    assert remark in done.stdout if remark else "moves_tried" not in done.stdout
-    assert ("only some moves were tried" in done.stdout) == bool(remark)
-
-
-def test_moves_that_reach_the_least_ridge_are_not_excluded(rmtcert):
-    # At n = 4 the least ridge is -(1 - 1/2)^2, where the error is infinite.
-    done = rmtcert(f"ridge error {RIDGE} --allow-negative --check -", "n,gamma,error\n4,-0.25,9\n")
-    assert done.returncode == 3
+    assert ("ends and corners" in done.stdout) == is_sampled
+    assert ("only some moves were tried" in done.stdout) == is_sampled
 
 
 def test_a_claim_that_a_field_passes_on_its_way_through_a_pole_is_not_wrong(rmtcert):

@@ -84,15 +84,21 @@ int MovedRow::side(const Move& move, std::size_t field, const Rational& claim) {
 /// Bisection, towards the end at which a field that misses its claim does not miss it alike.
 bool MovedRow::search_between(Move from, Move to, const Claims& claims) {
   constexpr int halvings = 160;  // a cube root needs three times the bits of the tolerance
+  constexpr int deepest = 1200;  // bits: past the least double
+  constexpr int patience = 8;    // after so many steps towards one end, each is longer than the last
   if (is_explained_by(from, claims) || is_explained_by(to, claims)) return true;
-  for (int step = 0; step < halvings; ++step) {
+  int depth = 0, streak = 0;
+  bool was_later = false;
+  for (int step = 0; step < halvings && depth < deepest; ++step) {
     const auto misses_alike = [&](const auto& claim) {
       const int first = side(from, claim.first, claim.second), last = side(to, claim.first, claim.second);
       // The end of the domain is worth only a look.
       return (first != 0 && first == last) || (step >= 12 && std::max(first, last) == outside_domain);
     };
     if (std::ranges::any_of(claims, misses_alike)) return false;
-    const Move middle = between(from, to, Rational(1, 2));
+    const int leap = std::max(1, streak - patience);
+    const Rational share = ldexp(Rational(1), -leap);
+    const Move middle = between(from, to, was_later ? 1 - share : share);
     const auto missed =
         std::ranges::find_if(claims, [&](const auto& claim) { return side(middle, claim.first, claim.second) != 0; });
     if (missed == claims.end()) return true;
@@ -100,6 +106,9 @@ bool MovedRow::search_between(Move from, Move to, const Claims& claims) {
     const int at_from = side(from, field, claim), at_middle = side(middle, field, claim);
     const bool is_later = at_from == at_middle || (at_from == outside_domain && side(to, field, claim) != at_middle);
     (is_later ? from : to) = middle;
+    streak = is_later == was_later ? streak + 1 : 0;
+    depth += streak > 0 ? leap : 1;
+    was_later = is_later;
   }
   // The logarithm of a density takes every low value beside an edge, nearer to it than any bisection comes.
   return model_.quantity == "logpdf";
@@ -126,12 +135,18 @@ bool MovedRow::search(const Claims& claims, Draw& draw, int fineness) {
       return true;
   }
   const int pieces = fineness * (inputs() == 1 ? 16 : inputs() == 2 ? 4 : 1);
-  return std::ranges::any_of(ends, [&](const Move& end) {
+  const auto search_from = [&](const Move& start, const Move& end) {
     for (int piece = 0; piece < pieces; ++piece) {
-      if (search_between(between(still, end, {piece, pieces}), between(still, end, {piece + 1, pieces}), claims))
+      if (search_between(between(start, end, {piece, pieces}), between(start, end, {piece + 1, pieces}), claims))
         return true;
     }
     return false;
+  };
+  return std::ranges::any_of(ends, [&](const Move& end) {
+    // A coordinate that is zero may also stay at its neighbour all the way.
+    Move beside = still;
+    for (std::size_t k = 0; k < coordinates_ && !parameters_.empty(); ++k) beside[k] = point_[k].is_zero() ? end[k] : 0;
+    return search_from(still, end) || (beside != still && search_from(beside, end));
   });
 }
 

@@ -64,6 +64,7 @@ MovedRow::Claims draw_claims(MovedRow& row, const MovedRow::Move& move, const To
 struct Checked {
   Verdict verdict;
   std::string command;
+  bool is_sampled;
 };
 
 Checked check_row(const Points& source, const List& point, const MovedRow::Claims& claims, const Tolerance& rule) {
@@ -88,18 +89,8 @@ Checked check_row(const Points& source, const List& point, const MovedRow::Claim
   catalog::Arguments arguments = at.arguments({});
   app::TableCheck check(catalog::find_entry(at.model, at.quantity), arguments, table);
   check.run();
-  return {check.result().verdict, fmt::format("printf '{}\\n{}\\n' | {} --check -", header, numbers, at.command({}))};
-}
-
-/// The moves reach the least ridge, or an edge under a logarithm. No range is finite there, and no pole is rational.
-bool reaches_unbounded(const Case& model, MovedRow& row) {
-  for (std::size_t signs = 0; signs < std::size_t{1} << row.inputs(); ++signs) {
-    const std::vector<Value>& values = row.values(row.corner(signs));
-    if (values.empty() ? model.texts.contains("allow-negative")
-                       : model.quantity == "logpdf" && !values[0].is_certified())
-      return true;
-  }
-  return false;
+  return {check.result().verdict, fmt::format("printf '{}\\n{}\\n' | {} --check -", header, numbers, at.command({})),
+          check.conclusion().find("only some moves") != std::string::npos};
 }
 
 bool is_each_explained(MovedRow& row, const MovedRow::Claims& claims, Draw& draw) {
@@ -139,16 +130,16 @@ void run_verdict_case(Draw& draw, Tally& tally) {
     const MovedRow::Claims claims = draw_claims(row, move, rule, draw);
     if (claims.empty() || row.values(still).empty()) continue;
 
-    const auto [verdict, command] = check_row(source, point, claims, rule);
+    const auto [verdict, command, is_sampled] = check_row(source, point, claims, rule);
     tally.count("rows that are " + std::string(to_string(verdict)));
+    if (verdict == Verdict::wrong && rule.move == Move::all) tally.count("rows that are wrong as the parameters move");
+    if (is_sampled) tally.count("rows that are wrong by a sample of the moves");
     tally.require((verdict == Verdict::ok) == row.is_explained_by(still, claims), "ok is within tolerance", command);
     const bool is_allowed = std::ranges::all_of(move, [](const Rational& share) { return abs(share) <= 1; });
     const bool is_witness = is_allowed && row.is_explained_by(move, claims);
     if (is_witness) tally.require(verdict != Verdict::wrong, "the truth at an allowed move is not wrong", command);
     if (verdict == Verdict::wrong) tally.require(!row.search(claims, draw), "wrong survives a search", command);
-    if (verdict == Verdict::undecided && reaches_unbounded(source.model(), row)) {
-      tally.count("rows that are undecided at the least ridge, or of logpdf at an edge");
-    } else if (verdict == Verdict::undecided) {
+    if (verdict == Verdict::undecided) {
       tally.require(!is_witness && is_near_miss(source, point, claims, rule, draw), "only near misses are undecided",
                     command);
     }

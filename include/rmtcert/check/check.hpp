@@ -57,7 +57,8 @@ struct CheckedRow {
   std::vector<Value> truth;           ///< for every field of the quantity
   std::vector<Judgement> judgements;  ///< for each claimed field
   std::optional<Ball> residual;       ///< of the equation at the claim, if the claim is a whole root
-  std::string reason;                 ///< why it is undecided; if it is wrong, any limit on the moves tried
+  std::string reason;                 ///< what is left unproved, in words; empty if nothing is
+  bool is_sampled = false;            ///< it is wrong, but only a sample of the moves is excluded
 };
 
 /// The numbers of a model, so that Move::all can move them. The entries of an Array move together.
@@ -65,6 +66,9 @@ struct ModelParameters {
   std::vector<Array> values;
   /// The quantity at other values. It throws InputError outside their domain, and is called from several threads.
   std::function<Quantity(std::span<const Array> values)> make;
+  /// If positive, a promise that lets `wrong` be proved for all moves at once. Each number that the library's model is
+  /// built from, such as an eigenvalue, n or phi, is a constant times at most so many of the values or their inverses.
+  int factors = 0;
 };
 
 struct CheckOptions {

@@ -2,8 +2,8 @@
 //
 //     |c - f(x)| <= max(rtol s, ulps ulp(s), atol),     where s is the field's scale: usually |f(x)|.
 //
-// Every verdict but `undecided` is proved from enclosures. Under Move::all, beside a pole and for an optimal ridge,
-// `wrong` excludes only a sample of the moves, and CheckedRow::reason then says which. See docs/proofs/verdicts.md.
+// Every verdict but `undecided` is proved from enclosures. Under Move::all and for an optimal ridge, `wrong` may
+// exclude only a sample of the moves, and CheckedRow::is_sampled then says so. See docs/proofs/verdicts.md.
 #pragma once
 
 #include <optional>

@@ -32,8 +32,6 @@ long whole_digits(double digits) { return static_cast<long>(std::floor(digits));
 /// Three digits, but counts of ulps in full while they are short.
 std::string rough(double x) { return fmt::format(fmt::runtime(x >= 100 && x < 1e6 ? "{:.0f}" : "{:.3g}"), x); }
 
-bool is_wrong_number(const Judgement& one) { return one.verdict == Verdict::wrong && std::isfinite(one.claimed); }
-
 }  // namespace
 
 TableCheck::TableCheck(const catalog::Entry& entry, catalog::Arguments& arguments, const io::DataTable& table)
@@ -83,7 +81,7 @@ void TableCheck::run(const std::function<void(std::span<const io::Row>)>& on_row
   const auto take_batch = [&](std::span<const CheckedRow> batch) {
     for (const CheckedRow& checked : batch) {
       if (checked.reason.empty()) continue;
-      if (std::ranges::any_of(checked.judgements, is_wrong_number)) {
+      if (checked.is_sampled) {
         moves_tried_.insert(checked.reason);
         ++sampled_rows_;
       } else if (first_reason_.empty()) {

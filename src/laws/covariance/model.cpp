@@ -2,6 +2,7 @@
 #include <map>
 #include <mutex>
 
+#include "laws/bounds.hpp"
 #include "laws/covariance/integrals.hpp"
 #include "laws/covariance/support.hpp"
 #include "laws/covariance/ties.hpp"
@@ -38,7 +39,7 @@ std::vector<ComplexBall> estimate_all_roots(const SampleEquation& sample, const 
   return roots;
 }
 
-class CovarianceModel final : public GramModel {
+class CovarianceModel final : public GramModel, public MovableLaw {
  public:
   explicit CovarianceModel(std::shared_ptr<const SampleEquation> sample) : sample_(std::move(sample)) {}
 
@@ -72,6 +73,12 @@ class CovarianceModel final : public GramModel {
     const ComplexBall g = sample_->stieltjes(ComplexBall(x.enclose(bits), Ball(imag, bits)), root.kappa);
     if (root.kind == Root::Kind::real) return {ComplexBall(g.real()), {}};
     return {g, root.kind == Root::Kind::unresolved ? "the point cannot be told from an edge or a cusp" : ""};
+  }
+
+  std::optional<ComplexBall> enclose_nearby(const ComplexBall& z, const Ball& factor) const override {
+    constexpr std::size_t most_groups = 1000;  // each costs its own term, in every row
+    if (sample_->rank().is_zero() || sample_->groups().size() > most_groups) return std::nullopt;
+    return enclose_nearby_stieltjes(*sample_, z, factor);
   }
 
   bool stieltjes_equals(const Rational& x, const Rational& imag, Part part, const Rational& candidate,

@@ -8,15 +8,54 @@
 namespace rmtcert::detail::covariance {
 namespace {
 
+/// RidgeMap and SpectralSums, for n and each eigenvalue times any point of a ball.
+class NearbyMap {
+ public:
+  NearbyMap(const SampleEquation& sample, const Ball& factor)
+      : sample_(sample), factor_(factor), n_(Ball(sample.n(), factor.bits()) * factor) {}
+
+  [[nodiscard]] const Ball& n() const { return n_; }
+
+  template <class B>
+  [[nodiscard]] std::vector<B> enclose(const B& kappa, const std::vector<Term>& terms) const {
+    std::vector<B> sums(terms.size(), B(0));
+    for (std::size_t group = 0; group < sample_.groups().size(); ++group) {
+      const Ball eigenvalue = sample_.eigenvalue(group, n_.bits()) * factor_;
+      const B inverse = 1 / (eigenvalue + kappa), share = 1 / (1 + kappa / eigenvalue);
+      for (std::size_t k = 0; k < terms.size(); ++k) {
+        B term(Ball(sample_.groups()[group].multiplicity, n_.bits()));
+        for (int power = 0; power < terms[k].order; ++power) term *= power < terms[k].lambda_power ? share : inverse;
+        sums[k] += term;
+      }
+    }
+    return sums;
+  }
+
+  template <class B>
+  [[nodiscard]] RidgeValues<B> operator()(const B& kappa, const std::vector<Term>& extra = {}) const {
+    const std::vector<B> sums = enclose(kappa, {Term{0, 1}, Term{1, 2}, df1_term});
+    // Each form of 1 - df1 / n is the narrower where its sum is the smaller.
+    const B from_rank = 1 - Ball(sample_.rank(), n_.bits()) / n_ + kappa * sums[0] / n_;
+    const bool is_small = is_less(abs(sums[2]), abs(kappa * sums[0])) == Truth::yes;
+    return {is_small ? 1 - sums[2] / n_ : from_rank, kappa * sums[1] / n_,
+            extra.empty() ? std::vector<B>() : enclose(kappa, extra)};
+  }
+
+ private:
+  const SampleEquation& sample_;
+  Ball factor_;
+  Ball n_;
+};
+
 template <class B>
-std::optional<RootCertificate<B>> isolate(const RidgeMap& map, const B& z, const B& centre) {
+std::optional<RootCertificate<B>> isolate(const auto& map, const B& z, const B& centre) {
   const RidgeValues<B> values = map(centre);
   return certify_root(centre, centre * values.ratio + z, values.slope(),
                       [&](const B& box) { return map(box).slope(); });
 }
 
 /// A simple real root with df2 < n moves into the lower half-plane as z rises from the axis.
-Root certify_real(const RidgeMap& map, const Ball& x, const Ball& centre) {
+Root certify_real(const auto& map, const Ball& x, const Ball& centre) {
   const auto proof = isolate(map, x, centre);
   if (!proof || !proof->slope.is_positive()) return {};
   return {Root::Kind::real, ComplexBall(proof->root)};
@@ -24,7 +63,7 @@ Root certify_real(const RidgeMap& map, const Ball& x, const Ball& centre) {
 
 /// Im z = -Im kappa (1 - sum of lambda^2 / |lambda + kappa|^2 / n). So for Im z > 0, df2(Re kappa) < n also proves
 /// Im kappa < 0, however small that is.
-Root certify_below_axis(const RidgeMap& map, const ComplexBall& z, const ComplexBall& centre) {
+Root certify_below_axis(const auto& map, const ComplexBall& z, const ComplexBall& centre) {
   const auto proof = isolate(map, z, centre);
   if (!proof) return {};
   const bool is_below =
@@ -46,9 +85,8 @@ Root certify_multiple(const SampleEquation& sample, const Rational& x, int bits)
 
 /// A disc about a real centre that has no pole, and holds two or three roots at Re z, holds the right one. No root
 /// crosses its boundary while z rises to its height, so it holds the right one there too.
-Root certify_unresolved(const SampleEquation& sample, const ComplexBall& z, const Ball& centre) {
+Root certify_unresolved(const auto& map, const auto& sums, const ComplexBall& z, const Ball& centre) {
   const int bits = z.bits();
-  const RidgeMap map = sample.map(bits);
   const RidgeValues<Ball> values = map(centre, {Term{2, 3}, Term{2, 4}});
   // The magnitudes of the Taylor coefficients of gamma + z, the first for every height up to that of z.
   const std::array<Ball, 4> sizes{abs(centre * values.ratio + z.real()) + z.imag(), abs(values.slope()),
@@ -62,7 +100,7 @@ Root certify_unresolved(const SampleEquation& sample, const ComplexBall& z, cons
     if (!radius.is_finite()) continue;
     radius = upper_end(3 * radius);
     const ComplexBall box = ComplexBall(centre).widened(radius);
-    Ball others = abs(sample.sums().enclose(box, {Term{2, 5}})[0]) / map.n();
+    Ball others = abs(sums.enclose(box, {Term{2, 5}})[0]) / map.n();
     for (int k = 3; k >= 0; --k) others = others * radius + (k == count ? Ball(0) : sizes[k]);
     if (is_less(others, sizes[count] * pow(radius, count)) == Truth::yes) return {Root::Kind::unresolved, box};
   }
@@ -89,7 +127,22 @@ Root certify_right_root(const SampleEquation& sample, const Real& x, const Ratio
   if (root.kind == Root::Kind::unknown && imag.is_zero() && x.exact() != nullptr) {
     root = certify_multiple(sample, *x.exact(), bits);
   }
-  return root.kind == Root::Kind::unknown ? certify_unresolved(sample, z, guess.kappa.real()) : root;
+  if (root.kind != Root::Kind::unknown) return root;
+  return certify_unresolved(sample.map(bits), sample.sums(), z, guess.kappa.real());
+}
+
+ComplexBall enclose_nearby_stieltjes(const SampleEquation& sample, const ComplexBall& z, const Ball& factor) {
+  const RootGuess guess = solve_root(sample, z);
+  if (!guess.kappa.is_finite()) return ComplexBall::indeterminate();
+  const NearbyMap map(sample, factor);
+  Root root = z.is_real() && guess.is_heading_for_axis ? certify_real(map, z.real(), guess.kappa.real())
+                                                       : certify_below_axis(map, z, guess.kappa);
+  if (root.kind == Root::Kind::unknown) root = certify_unresolved(map, map, z, guess.kappa.real());
+  if (root.kind == Root::Kind::unknown) return ComplexBall::indeterminate();
+  // p z G is the sum of kappa / (lambda + kappa) over all the eigenvalues, zeros included.
+  const ComplexBall sum = root.kappa * map.enclose(root.kappa, {Term{0, 1}})[0];
+  const ComplexBall g = (Ball(sample.p() - sample.rank(), z.bits()) + sum) / (z * Ball(sample.p(), z.bits()));
+  return root.kind == Root::Kind::real ? ComplexBall(g.real()) : g;
 }
 
 }  // namespace rmtcert::detail::covariance

@@ -25,4 +25,8 @@ struct Root {
 /// Its first test alone, about any centre: unknown unless the right root is simple and is there. Im z >= 0.
 [[nodiscard]] Root certify_simple_root(const SampleEquation& sample, const ComplexBall& z, const ComplexBall& centre);
 
+/// MovableLaw::enclose_nearby, by the same theorems. The numbers are n and the eigenvalues.
+[[nodiscard]] ComplexBall enclose_nearby_stieltjes(const SampleEquation& sample, const ComplexBall& z,
+                                                   const Ball& factor);
+
 }  // namespace rmtcert::detail::covariance

@@ -1,6 +1,7 @@
 // Spikes and shrinkage. With x(l) = -gamma(-l), a population eigenvalue l above the rest gives a sample eigenvalue at
 // x(l), whose eigenvector has the squared cosine l x'(l) / x(l) with the true one, wherever x'(l) > 0.
 #include "laws/covariance/edge_search.hpp"
+#include "laws/covariance/root.hpp"
 #include "laws/definitions.hpp"
 #include "numeric/decimal.hpp"
 #include "numeric/quantity_definition.hpp"
@@ -35,6 +36,8 @@ class SpikeProblems {
     const Enclosure threshold = Enclosure::of(-edge.kappa);
     const std::vector<Enclosure> below = {threshold, Enclosure::of(edge.x), Enclosure::exactly(0, bits)};
     const Ball l = spike.enclose(bits);
+    // An interval may reach into the population, where there are no values to hold.
+    if (spike.is_interval() && is_less(l, threshold.ball) == Truth::yes) return below;
     if (!(l - sample_->spectrum().data().summary().greatest.enclose(bits)).is_positive()) {
       return std::vector(3, Enclosure::unknown("the spike could not be told from the largest eigenvalue"));
     }
@@ -72,6 +75,10 @@ Enclosure enclose_shrinkage(const SampleEquation& sample, const LawModel& model,
   }
   const Ball point = x.enclose(bits);
   if (!point.is_positive()) return Enclosure::unknown("x could not be told from 0");
+  if (x.is_interval()) {  // the way through G cancels near 0, which more bits cannot repair
+    const Ball size = abs(certify_right_root(sample, x, 0, bits).kappa);
+    return Enclosure::of(size * size / point);
+  }
   Transform transform = enclose_transform(model, x, 0, bits);
   const Ball size = abs(sample.kappa_for(ComplexBall(point), transform.g));
   return {.ball = size * size / point, .reason = std::move(transform.reason)};

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <memory>
 
+#include "laws/bounds.hpp"
 #include "laws/filter/filter.hpp"
 #include "laws/law_model.hpp"
 #include "laws/power_table.hpp"
@@ -12,7 +13,7 @@
 
 namespace rmtcert::detail {
 
-class QuarticModel : public GramModel {
+class QuarticModel : public GramModel, public MovableLaw {
  public:
   QuarticModel(const Shape& shape, const ActivationConstants& constants);
 
@@ -34,6 +35,13 @@ class QuarticModel : public GramModel {
   [[nodiscard]] std::vector<std::shared_ptr<const LawModel>> with_inverted_ratios() const override;
 
   [[nodiscard]] const LawFilter* filter() const override;
+
+  /// The numbers are phi, psi, eta and zeta.
+  [[nodiscard]] std::optional<ComplexBall> enclose_nearby(const ComplexBall& z, const Ball& factor) const override;
+
+ protected:
+  /// zeta = eta in every law of the family.
+  [[nodiscard]] virtual bool stays_linear() const { return false; }
 
  private:
   struct ProvedSupport {

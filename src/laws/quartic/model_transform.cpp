@@ -43,6 +43,25 @@ Transform QuarticModel::enclose_stieltjes(const Real& x, const Rational& imag, i
   return {.reason = describe(std::get<Unproved>(outcome))};
 }
 
+std::optional<ComplexBall> QuarticModel::enclose_nearby(const ComplexBall& z, const Ball& factor) const {
+  const int bits = z.bits();
+  const auto& [chi, psi, delta, zeta] = data_->enclose(bits);
+  const Ball quotient = factor * factor;
+  const Ball gain = stays_linear() ? Ball() : zeta * (quotient - 1);
+  const QuarticEquation<Ball> equation{chi * quotient, psi * factor, delta - gain, zeta + gain};
+  const Ball eta = data_->eta().enclose(bits) * factor;
+  if (!eta.is_positive()) return std::nullopt;
+
+  // The middle may be all but on an edge, so it gets the precision to be told from it.
+  const ComplexBall middle = z.midpoint().at_bits(3 * bits);
+  const RootOutcome known = enclose_m(middle.real().lower(), middle.imag().lower(), middle);
+  const auto* centre = std::get_if<ComplexBall>(&known);
+  if (centre == nullptr) return std::nullopt;
+  const RootOutcome outcome = certify_quartic_root(equation, z / eta, centre->at_bits(bits));
+  const auto* m = std::get_if<ComplexBall>(&outcome);
+  return (1 + (m != nullptr ? *m : enclose_quartic_range(equation, z / eta, *centre))) / z;
+}
+
 bool QuarticModel::stieltjes_equals(const Rational& x, const Rational& imag, Part part, const Rational& candidate,
                                     int bits) const {
   const auto exact = data_->exact();
