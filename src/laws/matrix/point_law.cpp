@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "laws/matrix/atoms.hpp"
 #include "laws/matrix/structure.hpp"
 
 namespace rmtcert::detail::matrix {
@@ -89,8 +90,13 @@ Enclosure PointLaw::enclose_cdf(const Real& x, int bits) const {
   const Rational least = x.exact() != nullptr ? *x.exact() : range.lower();
   const Rational most = x.exact() != nullptr ? *x.exact() : range.upper();
   const Rational distance = distance_at_depth(range.contains(0) ? 0 : least, bits / 4);
-  const std::optional<TrueSolution> below = solve(least - distance, 0, bits);
-  const std::optional<TrueSolution> above = below ? solve(most + distance, 0, bits) : std::nullopt;
+  // Beside an atom each bit of depth can cost more than four of precision, and then more `bits` alone would never do.
+  const auto beside = [&](const Rational& point) {
+    std::optional<TrueSolution> solution = solve(point, 0, bits);
+    return solution ? std::move(solution) : solve(point, 0, 2 * bits);
+  };
+  const std::optional<TrueSolution> below = beside(least - distance);
+  const std::optional<TrueSolution> above = below ? beside(most + distance) : std::nullopt;
   if (!above) return Enclosure::unknown("the points beside x could not be certified");
 
   const Enclosure lower = cdf_of(*below);
