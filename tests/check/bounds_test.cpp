@@ -55,8 +55,8 @@ Family law_family(int kind, Sampler& draw) {
   const auto of = [field = draw.integer(0, 2)](const Law& law, const Rational& imag) {
     return field == 0 ? law.stieltjes_quantity(imag) : field == 1 ? law.density_quantity(imag) : law.logpdf_quantity();
   };
-  const List numbers{draw.positive(-1, 1), draw.positive(-1, 1), draw.positive(0, 1), draw.positive(-1, -0.1),
-                     draw.integer(-1, 1) * draw.positive(-6, 0)};
+  const List numbers{draw.positive(-1, 1), draw.positive(-1, 1), draw.positive(0, kind == 2 ? 5 : 1),
+                     draw.positive(-1, -0.1), draw.integer(-1, 1) * draw.positive(-6, 0)};
   return {numbers, [=](const List& v) {
             if (kind == 0) return of(Quartic({v[0], v[1]}, v[2], v[3]), v[4]);
             if (kind == 1) return of(Dyson({v[0], v[1]}, v[2], 1), v[4]);
@@ -115,6 +115,15 @@ BOOST_AUTO_TEST_CASE(the_error_stays_within_them_across_the_threshold_and_below_
                                {n * spread, std::max(gamma, gamma * spread)}, factor, draw);
   }
   BOOST_TEST(compared > 5000);
+}
+
+// The small eigenvalues set kappa, and the error is nearly theta^2 kappa^2 / lambda for the large one: five factors.
+BOOST_AUTO_TEST_CASE(the_signal_may_move_by_many_factors) {
+  Sampler draw;
+  const Family family{{100, 1e-6_q, 1}, [](const List& v) {
+                        return Ridge(Spectrum({v[0], v[1]}, {1, 1'000'000}), LinearLabels{{v[2], 0}}).error_quantity();
+                      }};
+  for (int trial = 0; trial < 8; ++trial) BOOST_TEST(compare_bounds(family, {1000, 0}, {1000, 0}, 1.01_q, draw) > 0);
 }
 
 BOOST_AUTO_TEST_CASE(an_optimum_lies_between_those_at_the_ends) {

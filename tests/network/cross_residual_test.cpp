@@ -75,6 +75,16 @@ BOOST_AUTO_TEST_CASE(the_series_and_the_closed_forms_agree_away_from_the_centre)
   }
 }
 
+// At a tiny correlation the series is short, and what it leaves out is far above the errors of its terms.
+BOOST_AUTO_TEST_CASE(the_series_counts_its_tail) {
+  const Input relu = {"relu(x)+log(exp(x))"};
+  for (const long exponent : {-24, -36, -44}) {
+    const Ball rho = ldexp(ball(1), exponent);
+    const Ball truth = (sqrt(1 - rho * rho) + rho * rho.map(arb_asin) - 1) / (2 * Ball::pi(2 * bits));
+    BOOST_TEST(matches(residual(relu, relu, rho), truth), exponent);
+  }
+}
+
 BOOST_AUTO_TEST_CASE(a_correlation_that_may_be_one_holds_its_neighbours) {
   const Rational near = 1 - ldexp(1_q, -60);
   const Ball both = hull(ball(near), ball(1));
