@@ -175,7 +175,7 @@ class Newton {
       step.jacobian[i * count_ + i] += C(1);
       right[i * sides] = shifted(image.unknowns[i] - variables[i], -step.scales[i]);
       step.residual = std::max(step.residual, log_size(right[i * sides]));
-      rounding = std::max(rounding, log_size(right[i * sides] - right[i * sides]));
+      rounding = std::max(rounding, log_size(right[i * sides] - midpoint_of(right[i * sides])) + 1);
       if (has_height) right[i * sides + 2] = irregular<C>(i, bits_);
       if (has_height)
         right[i * sides + 1] = shifted(image.slopes[i * columns + count_ + 1] * variables.back(), -step.scales[i]);
