@@ -180,6 +180,10 @@ bool Moves::finds_move(std::span<const FieldClaim> claims, Effort effort, std::v
   // The point comes first, since it needs no new model.
   const auto reach = static_cast<double>(rule_.tolerance.moved_ulps);
   for (std::size_t input = inputs(); input-- > 0;) ends.insert(ends.end(), {along(input, -reach), along(input, reach)});
+  for (const auto& [input, ulps] : rule_.coincidences) {
+    const double own_ulps = std::ldexp(ulps, rule_.extra_bits);
+    if (std::abs(own_ulps) <= reach) ends.push_back(along(input, own_ulps));
+  }
   std::vector<Shift> reached{Shift(inputs())};
   const auto explains = [&](const Shift& end) { return is_explained_towards(end, claims, reached); };
   if (std::ranges::any_of(ends, explains)) return true;

@@ -4,7 +4,7 @@
 // Proves:  yes, from the certified values after one move, or as in conditioning.hpp.
 //          no, as in conditioning.hpp if only the point moves. If parameters move too, from the quantity's bounds over
 //          all nearby models. Failing that, every move of the point is excluded in a sample of the models: with each
-//          parameter alone at both ends of its move, and at the corners towards which each field rises and falls. Then
+//          parameter alone at its ends and coincidences, and at the corners where each field rises and falls. Then
 //          one field must miss its claim steadily along the lines to all of those, or the answer is unknown.
 // Trusts:  nothing of the line searches and the descent, which only propose moves.
 #pragma once

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <memory>
+#include <set>
 
 #include "check/comparison.hpp"
 #include "numeric/memo.hpp"
@@ -25,6 +26,21 @@ std::optional<Quantity> make_moved(const ModelParameters& parameters, std::span<
   }
 }
 
+std::vector<std::pair<std::size_t, double>> coincidences_of(std::span<const Array> values, const Tolerance& tolerance) {
+  std::vector<std::pair<std::size_t, double>> found;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    if (values[i].size() != 1) continue;
+    const Rational x = values[i][0];
+    std::set<Rational> targets{floor(x), ceil(x)};
+    for (const Array& other : values) targets.insert(other.size() == 1 ? other[0] : x);
+    for (const Rational& target : targets) {
+      const Rational ulps = x.sign() * (target - x) / ulp(x, tolerance.given);
+      if (!ulps.is_zero() && abs(ulps) <= tolerance.moved_ulps) found.emplace_back(i, ulps.to_double());
+    }
+  }
+  return found;
+}
+
 }  // namespace
 
 Rule Rule::of(const Tolerance& tolerance, const ModelParameters& parameters) {
@@ -40,7 +56,12 @@ Rule Rule::of(const Tolerance& tolerance, const ModelParameters& parameters) {
     const auto make = [&] { return make_moved(parameters, ulps, given); };
     return keep ? kept->get({ulps.begin(), ulps.end()}, make) : make();
   };
-  Rule rule{tolerance, 0, parameters.values.size(), moved_model, parameters.factors};
+  Rule rule{tolerance,
+            0,
+            parameters.values.size(),
+            moved_model,
+            parameters.factors,
+            coincidences_of(parameters.values, tolerance)};
   for (const Array& entries : parameters.values) {
     for (std::size_t k = 0; rule.factors > 0 && k < entries.size(); ++k) {
       if (!moves_in_proportion(entries[k], tolerance.given)) rule.factors = 0;

@@ -24,6 +24,9 @@ struct Rule {
   std::function<std::optional<Quantity>(std::span<const double> ulps, bool keep)> moved_model;
   /// As ModelParameters::factors; 0 if a parameter is subnormal.
   int factors = 0;
+  /// The moves, as a parameter and its ulps, that make it whole or equal to another. Laws change their shape there, as
+  /// at phi = psi, in a way that no move to either side need show.
+  std::vector<std::pair<std::size_t, double>> coincidences;
 
   /// Throws InputError if a number of the tolerance is out of range.
   [[nodiscard]] static Rule of(const Tolerance& tolerance, const ModelParameters& parameters = {});

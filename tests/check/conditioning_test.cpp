@@ -123,6 +123,16 @@ BOOST_AUTO_TEST_CASE(inputs_that_reach_the_support_only_together) {
   BOOST_TEST(verdict_of_moving(law, 4 + 0x1p-50 * 245, claim, 1e-10_q) == "wrong");
 }
 
+BOOST_AUTO_TEST_CASE(a_density_may_rise_only_where_the_ratio_is_one) {
+  // The lower edge (1 - sqrt c)^2 is below x only for c within about an ulp of 1, which is a move of 7 ulps.
+  const ModelParameters ratio{{Array{1 + 7 * ldexp(1_q, -52)}},
+                              [](auto c) { return marchenko_pastur(c[0][0]).density_quantity(); }};
+  const double x = 1e-32;
+  const double peak = 1 / (std::numbers::pi * std::sqrt(x));
+  BOOST_TEST(verdict_of_moving(ratio, x, {peak}, 1e-10_q) == "ill-conditioned");
+  BOOST_TEST(verdict_of_moving(ratio, x, {peak / 2}, 1e-10_q) == "ill-conditioned");
+}
+
 BOOST_AUTO_TEST_CASE(one_move_of_several_inputs_meets_several_claims) {
   const auto sum_and_difference = [](std::span<const Array> a) {
     const auto at = [a = Real(a[0][0])](const detail::Point& x) {
