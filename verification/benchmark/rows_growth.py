@@ -66,7 +66,7 @@ REFUSALS = [
     (f"quartic density {LAW} --x 0:1:1000001 --format cpp", "rows"),
     ("quartic density --phi 1:2:1001 --psi 1:2:1000 --eta 1 --zeta 0 --x 1", "sweep"),
     ("covariance simulate --ratio 0.1:0.9:1001", "sweep"),
-    ("covariance edges --ratio 1/2 --eigenvalues 1:2:50000001", "points"),
+    ("covariance edges --ratio 1/2 --eigenvalues 1:2:50000001", "50000000"),
     ("covariance edges --power-law 2 --p 10000001 --n 10", "10000000"),
     ("ridge kappa --eigenvalues lines.txt --n 10 --gamma 1", "lines"),
     ("ridge kappa --eigenvalues large.txt --n 10 --gamma 1", "GiB"),
