@@ -129,6 +129,13 @@ bool MovedRow::search(const Claims& claims, Draw& draw, int fineness) {
     fmpq_simplest_between(simplest.get(), (point_[k] - reach).get(), (point_[k] + reach).get());
     ends.emplace_back(still)[k] = (simplest - point_[k]) / reach;
   }
+  for (std::size_t k = 0; k < parameters_.size(); ++k) {  // where two parameters meet, as zeta and eta do
+    const Rational& x = model_.options[parameters_[k]][0];
+    for (const std::string& other : parameters_) {
+      const Rational gap = model_.options[other][0] - x, reach = moved(x, 1) - x;
+      if (!gap.is_zero() && abs(gap) <= abs(reach)) ends.emplace_back(still)[coordinates_ + k] = gap / reach;
+    }
+  }
   for (int k = 0; k < 4 && inputs() == 2; ++k) {  // the sides of the square
     const int sign = k < 2 ? 1 : -1;
     if (k % 2 == 0 ? search_between({sign, -1}, {sign, 1}, claims) : search_between({-1, sign}, {1, sign}, claims))
